@@ -1,0 +1,129 @@
+"""Measure accuracy on the labelled sets of a data folder. docs/accuracy.md defines the figures."""
+
+import argparse
+import json
+import lzma
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from zici import Checker, Finding
+
+Row = dict[str, Any]
+Results = list[tuple[Row, list[Finding]]]
+Figures = dict[str, float]
+
+_CHOICE = re.compile(r"\{(.*?)\|(.*?)\}")
+
+
+def share(part: float, whole: float) -> float:
+    return part / whole if whole else 0.0
+
+
+def f_measure(precision: float, recall: float, beta: float) -> Figures:
+    value = share((1 + beta**2) * precision * recall, beta**2 * precision + recall)
+    return {f"F{beta:g}": value, "precision": precision, "recall": recall}
+
+
+def touches(finding: Finding, start: int, end: int) -> bool:
+    return finding.start < end and start < finding.end
+
+
+def with_fix(text: str, finding: Finding, replacement: str) -> str:
+    return text[: finding.start] + replacement + text[finding.end :]
+
+
+def chinese(results: Results) -> Figures:
+    mended = flagged = on_error = offered = total = 0
+    for row, found in results:
+        text, found = row["text"], [f for f in found if f.code == "zh-selection"]
+        for f in reversed(found):
+            text = with_fix(text, f, f.replacements[0] if f.replacements else "?" * len(f.text))
+            on_error += any(touches(f, error["start"], error["end"]) for error in row["errors"])
+            offered += row["target"][f.start : f.end] in f.replacements
+        total += len(found)
+        flagged += bool(found)
+        mended += bool(found) and text == row["target"] != row["text"]
+    wrong = sum(row["text"] != row["target"] for row, _ in results)
+    return f_measure(share(mended, flagged), share(mended, wrong), 1) | {
+        "flags on an error": share(on_error, total),
+        "of those, fix offered": share(offered, on_error),
+    }
+
+
+def english(results: Results) -> Figures:
+    def on(finding: Finding, pairs: list[Row]) -> list[Row]:
+        return [p for p in pairs if touches(finding, *p["adj"]) or touches(finding, *p["noun"])]
+
+    right = false = caught = errors = 0
+    for row, found in results:
+        found = [f for f in found if f.code == "en-adjective-noun"]
+        wrong = [pair for pair in row["pairs"] if pair["label"] != "ok"]
+        errors += len(wrong)
+        caught += sum(any(on(f, [pair]) for f in found) for pair in wrong)
+        for finding in found:
+            if hits := on(finding, wrong):
+                wrong.remove(hits[0])
+            right += bool(hits)
+            false += not hits and not on(finding, row["skipped"])
+    figures = f_measure(share(right, right + false), share(caught, errors), 0.5)
+    return figures | {"flags": right + false}
+
+
+def clean(results: Results) -> Figures:
+    unit = re.compile("[\u3400-\u9fff]" if "errors" in results[0][0] else r"\S+")
+    size = sum(len(unit.findall(row["text"])) for row, _ in results)
+    return {"alarms per 1,000": 1000 * sum(len(found) for _, found in results) / size}
+
+
+def collocations(results: Results) -> Figures:
+    caught = [
+        any(with_fix(row["text"], f, r) == row["twin"] for f in found for r in f.replacements)
+        for row, found in results
+        if "twin" in row
+    ]
+    twins = [bool(found) for row, found in results if "twin" not in row]
+    return {"caught": sum(caught) / len(caught), "twins flagged": sum(twins) / len(twins)}
+
+
+def sets(data: Path, split: str) -> Iterator[tuple[str, Any, list[Row]]]:
+    """Each set's name, measure and rows."""
+    for path in sorted(data.glob(f"*/{split}/*.jsonl.xz")):
+        language, name = path.parent.parent.name, path.name.partition(".")[0]
+        if not name.startswith("cged"):
+            with lzma.open(path, "rt", encoding="utf-8", newline="\n") as lines:
+                measure = clean if name == "clean" else chinese if language == "zh" else english
+                yield f"{language}/{name}", measure, [json.loads(line) for line in lines]
+    text = Path(__file__).with_name("collocations.txt").read_text(encoding="utf-8")
+    half = [line for line in text.splitlines() if not line.startswith("#")][split == "test" :: 2]
+    rows = [{"text": _CHOICE.sub(r"\1", line), "twin": _CHOICE.sub(r"\2", line)} for line in half]
+    yield "en/collocations", collocations, rows + [{"text": row["twin"]} for row in rows]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--split", choices=("dev", "test"), default="dev")
+    parser.add_argument("--profile", default="default")
+    parser.add_argument("--only", default="", help="a pattern for the names of sets, such as zh/")
+    parser.add_argument(
+        "--confidence",
+        type=float,
+        nargs="+",
+        default=[0.0],
+        help="also drop findings below each of these; use it with --profile thorough",
+    )
+    arguments = parser.parse_args()
+    checker = Checker(profile=arguments.profile)
+    for name, measure, rows in sets(arguments.data, arguments.split):
+        if re.search(arguments.only, name):
+            results = [(row, checker.check(row["text"])) for row in rows]
+            for least in arguments.confidence:
+                kept = [(row, [f for f in found if f.confidence >= least]) for row, found in results]
+                figures = ", ".join(f"{key} {value:.3g}" for key, value in measure(kept).items())
+                print(f"{name}{f' at {least}' * bool(least)}: {figures}", flush=True)
+
+
+if __name__ == "__main__":
+    main()

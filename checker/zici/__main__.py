@@ -1,0 +1,5 @@
+import sys
+
+from zici.cli import main
+
+sys.exit(main())

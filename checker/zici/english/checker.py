@@ -1,0 +1,83 @@
+"""The English checker: flag a pair only when a related word fits clearly better."""
+
+from pathlib import Path
+
+from zici.archives import read_archive
+from zici.english.evidence import Candidate, Corrections, gather
+from zici.english.lexicon import ADJECTIVE_SLOT, Lexicon
+from zici.english.pairs import Pair, Sentence
+from zici.english.tagger import Tagger
+from zici.findings import Edit, Flag
+from zici.runtime import Ranker
+
+CODE = "en-adjective-noun"
+#: The least confidence that is shown, chosen on the dev sets.
+THRESHOLD, THOROUGH_THRESHOLD = 0.3, 0.15
+MOST_FIXES = 3
+#: A further fix is offered if it is at least this likely, as a share of the best.
+RUNNER_UP = 0.15
+
+
+def _cased(word: str, like: str) -> str:
+    return word.capitalize() if like[0].isupper() else word
+
+
+def _message(sentence: Sentence, pair: Pair, best: Candidate) -> str:
+    words = [sentence.lower(at) for at in pair]
+    written = " ".join(words)
+    words[best.slot] = best.word
+    return (
+        f"“{written}” is unusual. Edited English has “{' '.join(words)}” "
+        f"{best.better_count} times for every {best.written_count}."
+        if best.written_count
+        else f"“{written}” is unusual. The reference corpus never has it, but has "
+        f"“{' '.join(words)}” {best.better_count} times."
+    )
+
+
+class EnglishChecker:
+    def __init__(self, models: Path) -> None:
+        self.tagger = Tagger(models)
+        self._lexicon = Lexicon(**read_archive(models, "english-lexicon"))
+        archive = read_archive(models, "english-ranker")
+        self._corrections = Corrections(**archive["corrections"])
+        self._ranker = Ranker(archive["ranker"])
+
+    def check(self, text: str, profile: str) -> list[Flag]:
+        threshold = THOROUGH_THRESHOLD if profile == "thorough" else THRESHOLD
+        sentence = Sentence(text, self.tagger)
+        found = [flag for pair in sentence.pairs() if (flag := self._judge(sentence, pair))]
+        flags: list[Flag] = []
+        for flag in sorted(found, key=lambda flag: -flag.confidence):
+            apart = all(flag.end <= other.start or other.end <= flag.start for other in flags)
+            if apart and flag.confidence >= threshold:
+                flags.append(flag)
+        return flags
+
+    def _judge(self, sentence: Sentence, pair: Pair) -> Flag | None:
+        candidates, evidence = gather(sentence, pair, self._lexicon, self._corrections)
+        if not candidates:
+            return None
+        ranked = sorted(zip(self._ranker(evidence).tolist(), candidates, strict=True), reverse=True)
+        confidence, best = ranked[0]
+        fixes = tuple(
+            self._fix(sentence, pair, candidate)
+            for probability, candidate in ranked[:MOST_FIXES]
+            if probability >= confidence * RUNNER_UP
+        )
+        start = min(sentence.spans[pair.adjective][0], *(fix[0].start for fix in fixes))
+        end = sentence.spans[pair.noun][1]
+        return Flag(start, end, CODE, _message(sentence, pair, best), confidence, fixes)
+
+    def _fix(self, sentence: Sentence, pair: Pair, candidate: Candidate) -> tuple[Edit, ...]:
+        """The new word in the old one's case, after a mended "a" or "an" where it needs one."""
+        changes = {pair[candidate.slot]: candidate.word}
+        if candidate.slot == ADJECTIVE_SLOT:
+            written = sentence.lower(pair.adjective - 1)
+            article = "an" if self._lexicon.takes_an[self._lexicon.ids[candidate.word]] else "a"
+            if written in ("a", "an") and written != article:
+                changes[pair.adjective - 1] = article
+        return tuple(
+            Edit(*sentence.spans[at], _cased(word, sentence.words[at]))
+            for at, word in sorted(changes.items())
+        )

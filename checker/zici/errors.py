@@ -1,0 +1,13 @@
+"""Failures whose message is written for the user."""
+
+
+class ZiciError(Exception):
+    """Something could not be checked. The message names the cause."""
+
+
+class ModelError(ZiciError):
+    """A model file is missing or damaged."""
+
+
+class SettingsError(ZiciError):
+    """A setting is not valid."""

@@ -1,0 +1,26 @@
+"""Code, math and addresses that stand in running text of any format."""
+
+import re
+
+from zici.prose.marks import BREAK, HIDDEN, OBJECT
+
+_STOP = f"\\r\\n{BREAK}"
+_LITERAL = re.compile(
+    rf"""
+      `[^`{_STOP}]+`
+    | \$\$[^$]{{1,2000}}\$\$
+    | \$(?!\s)[^${_STOP}]+(?<!\s)\$(?!\d)
+    | \\\([^{_STOP}]{{1,400}}?\\\)
+    | \b(?:https?://|ftp://|file://|www\.)[^\s{BREAK}\u3000<>"，。；、！？“”（）]+(?<![.,;:!?)])
+    | (?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+
+    """,
+    re.VERBOSE | re.ASCII,
+)
+
+
+def as_object(length: int) -> str:
+    return OBJECT.ljust(length, HIDDEN)
+
+
+def mask_literals(text: str) -> str:
+    return _LITERAL.sub(lambda match: as_object(len(match[0])), text)

@@ -1,0 +1,84 @@
+"""Markdown: CommonMark with tables, math, footnotes and front matter."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import pyromark
+from pyromark import Options
+
+from zici.prose.literals import as_object, mask_literals
+from zici.prose.marks import BREAK, HIDDEN, OBJECT
+from zici.prose.wraps import line_end
+
+_PARSER = pyromark.Markdown(
+    options=Options.ENABLE_TABLES
+    | Options.ENABLE_FOOTNOTES
+    | Options.ENABLE_STRIKETHROUGH
+    | Options.ENABLE_TASKLISTS
+    | Options.ENABLE_HEADING_ATTRIBUTES
+    | Options.ENABLE_MATH
+    | Options.ENABLE_GFM
+    | Options.ENABLE_WIKILINKS
+    | Options.ENABLE_YAML_STYLE_METADATA_BLOCKS
+    | Options.ENABLE_PLUSES_DELIMITED_METADATA_BLOCKS
+)
+_TRANSPARENT = {"Emphasis", "Strong", "Link", "FootnoteReference", "TaskListMarker"}
+_UNCHECKED = {"CodeBlock", "MetadataBlock", "HtmlBlock"}
+_OBJECTS = {"Code", "InlineMath", "DisplayMath"}
+#: Links whose visible text is also their target, so that a fix would break them.
+_SELF_NAMING = {"Autolink", "Email", "Shortcut", "Collapsed"}
+_CODE_TAG = re.compile(r"<(code|kbd|samp|tt|var)\b[^>]*>.{0,400}?</\1>".encode(), re.DOTALL)
+_LINE_TAG = re.compile(r"</?(br|p|div|li|td|th|rt|hr)\b", re.IGNORECASE)
+#: Math that the parser leaves as text: $$ on lines of its own, around blank lines or markup.
+_MATH_BLOCK = re.compile(r"^ *(?:\$\$\s*\n[^$]+\n *\$\$|\\\[\s*\n.{1,2000}?\n *\\\])", re.M | re.S)
+
+
+def _named(event: Any) -> tuple[str, Any]:
+    return (event, None) if isinstance(event, str) else next(iter(event.items()))
+
+
+def _names_itself(link: Any) -> bool:
+    kind, detail = _named(link["link_type"])
+    return kind in _SELF_NAMING or (kind == "WikiLink" and not detail["has_pothole"])
+
+
+def _readings(source: bytes) -> Iterator[tuple[int, int, str]]:
+    """Byte ranges in order, with what each reads as. The bytes between them are hidden."""
+    for event, place in _PARSER.events_with_range(source.decode()):
+        start, end = place["start"], place["end"]
+        kind, value = _named(event)
+        tag, detail = _named(value) if kind in ("Start", "End") else (kind, value)
+        if kind == "Text":
+            yield start, end, value
+        elif kind == "SoftBreak":
+            recent = source[max(start - 200, 0) : start].rpartition(b"\n")[2]
+            yield start, end, line_end(recent.decode(errors="ignore"))
+        elif kind == "InlineHtml":
+            if code := _CODE_TAG.match(source, start):
+                yield start, code.end(), OBJECT
+            elif _LINE_TAG.match(value):
+                yield start, end, BREAK
+        elif kind in _OBJECTS or (kind == "Start" and tag == "Link" and _names_itself(detail)):
+            yield start, end, OBJECT
+        elif kind == "Start" and tag in _UNCHECKED:
+            yield start, end, BREAK
+        elif tag not in _TRANSPARENT:
+            edge = end if kind == "End" else start
+            yield edge, edge, BREAK
+
+
+def mask(text: str) -> str:
+    text = _MATH_BLOCK.sub(lambda match: as_object(len(match[0])), text)
+    source = text.encode(errors="replace")
+    pieces, at, filler = [], 0, BREAK
+    for start, end, reading in _readings(source):
+        if start == end:
+            filler = BREAK
+        elif start >= at:
+            own = source[start:end].decode()
+            pieces.append(filler * len(source[at:start].decode()))
+            # An entity such as &amp; is longer than what it reads as.
+            pieces.append(reading.ljust(len(own), HIDDEN)[: len(own)])
+            at, filler = end, HIDDEN
+    return mask_literals("".join(pieces).ljust(len(text), BREAK))

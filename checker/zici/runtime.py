@@ -1,0 +1,28 @@
+"""Run ONNX graphs."""
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float32]
+
+onnxruntime.disable_telemetry_events()
+
+
+def open_graph(graph: bytes) -> onnxruntime.InferenceSession:
+    """One thread is fastest on a sentence, and leaves nothing spinning when the editor is idle."""
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    options.log_severity_level = 3
+    return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
+
+
+class Ranker:
+    """Boosted trees that turn rows of evidence into probabilities."""
+
+    def __init__(self, graph: bytes) -> None:
+        self._session = open_graph(graph)
+
+    def __call__(self, evidence: Floats) -> Floats:
+        probabilities: Floats = self._session.run(None, {"evidence": evidence})[0]
+        return probabilities[:, 0]

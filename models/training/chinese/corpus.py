@@ -1,0 +1,107 @@
+"""The Chinese text of a data folder, as weighted sentences of token ids."""
+
+import pickle
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from tqdm import tqdm
+
+from training.files import read_lines, read_rows
+from zici.chinese.script import simplified
+from zici.chinese.vocabulary import FIRST_HAN, Ids, Vocabulary, code_points
+from zici.prose.sentences import sentences
+
+HAN_CHARACTERS = 5400
+#: Expected uses of a sentence in one epoch, by the start of its file's name. News and law are
+#: most of the text but little of what people write.
+WEIGHTS = {
+    "everyday": 2.0,
+    "learner": 2.0,
+    "wiki": 2.0,
+    "news.crud": 0.7,
+    "news.rmrb2020.": 0.4,
+    "news.xinwenlianbo": 0.3,
+    "official": 0.35,
+    "tech": 0.6,
+}
+#: One block of lines in this many is kept from the language models, for fitting the ranker.
+HELD_OUT_EVERY, BLOCK_LINES = 40, 25
+_CLAUSE = re.compile("[\u4e00-\u9fff]{6,}")
+
+
+@dataclass(frozen=True)
+class Corpus:
+    han: str
+    ids: NDArray[np.int16]  # every sentence with its start and end marks, end to end
+    bounds: Ids  # sentence n is ids[bounds[n] : bounds[n + 1]]
+    weights: NDArray[np.float32]
+    held_out: dict[str, list[str]]
+
+
+def spelling_sets(data: Path, split: str) -> list[Path]:
+    """The labelled sets of wrong characters, without their Traditional twins."""
+    paths = sorted((data / "zh" / split).glob("*.jsonl.xz"))
+    return [path for path in paths if not re.match("cged|clean|.*-trad", path.name)]
+
+
+def _learner_text(data: Path) -> Iterator[str]:
+    """Corrected learners' sentences, less those that the ranker is fitted on."""
+    taken = {
+        clause
+        for path in spelling_sets(data, "train")
+        for row in read_rows(path)
+        for clause in _CLAUSE.findall(row["target"])
+    }
+    for path in sorted((data / "zh/train").glob("cged*.jsonl.xz")):
+        for row in read_rows(path):
+            text = simplified(row["target"] or "")
+            if taken.isdisjoint(_CLAUSE.findall(text)):
+                yield text
+
+
+def _common_han(texts: list[str]) -> str:
+    counts = np.bincount(code_points("".join(texts)), minlength=0xA000)[0x4E00:0xA000]
+    common = np.argsort(-counts, kind="stable")[: min(HAN_CHARACTERS, np.count_nonzero(counts))]
+    return "".join(chr(0x4E00 + point) for point in common)
+
+
+def _build(data: Path, han: str | None) -> Corpus:
+    sources = {path.name: read_lines(path) for path in sorted((data / "zh/text").glob("*.xz"))}
+    sources["learner"] = _learner_text(data)
+    kept: dict[str, float] = {}
+    held_out: dict[str, list[str]] = {}
+    for name, lines in tqdm(sources.items(), desc="reading text"):
+        weight = next((w for prefix, w in WEIGHTS.items() if name.startswith(prefix)), 1.0)
+        for number, line in enumerate(lines):
+            found = [s for _, s in sentences(simplified(line) if name.startswith("trad") else line)]
+            if number // BLOCK_LINES % HELD_OUT_EVERY == 1:
+                held_out.setdefault(name, []).extend(found)
+            else:
+                kept.update(dict.fromkeys(found, weight))
+    held_out = {name: [s for s in found if s not in kept] for name, found in held_out.items()}
+    vocabulary = Vocabulary(han or _common_han(list(kept)))
+    rows, weights = [], []
+    for text, weight in tqdm(kept.items(), desc="encoding", mininterval=2):
+        ids = vocabulary.encode(text)[0]
+        if 2 * np.count_nonzero(ids >= FIRST_HAN) >= len(ids):
+            rows.append(ids.astype(np.int16))
+            weights.append(weight)
+    bounds = np.cumsum([0, *map(len, rows)])
+    return Corpus(vocabulary.han, np.concatenate(rows), bounds, np.array(weights, "f4"), held_out)
+
+
+def load_corpus(data: Path, work: Path, han: str | None) -> Corpus:
+    """Encode the text once per work folder. Without `han`, the commonest characters are used."""
+    cached = work / "chinese-corpus.pickle"
+    if cached.exists():
+        corpus: Corpus = pickle.loads(cached.read_bytes())
+        if han in (None, corpus.han):
+            return corpus
+    corpus = _build(data, han)
+    work.mkdir(parents=True, exist_ok=True)
+    cached.write_bytes(pickle.dumps(corpus))
+    return corpus

@@ -1,0 +1,65 @@
+"""Count the corpus: character n-grams, and words."""
+
+import math
+from collections import Counter
+from pathlib import Path
+
+import numpy as np
+import rjieba
+from tqdm import tqdm
+
+from training.archives import count_table, write_archive
+from training.chinese.corpus import Corpus
+from training.files import read_lines
+from zici.chinese.lexicon import LONGEST_WORD
+from zici.chinese.ngrams import BASE, ORDER
+from zici.chinese.script import HAN
+from zici.chinese.vocabulary import START, Vocabulary
+from zici.counts import SLOTS
+
+TABLE_BYTES = 15_000_000
+#: When the table is full, a short n-gram is worth more than a long one that is as common.
+WORTH = {1: 1000.0, 2: 4.0, 3: 1.5, 4: 0.8}
+LEAST_WORTH = 1.4
+LEAST_WORD_COUNT = 4
+
+
+def _ngrams(corpus: Corpus) -> np.ndarray:
+    weights = np.repeat(corpus.weights, np.diff(corpus.bounds))
+    keys = np.zeros(len(corpus.ids), dtype=np.uint64)
+    whole = np.ones(len(keys), dtype=bool)  # whether the n-gram stays inside its sentence
+    found = []
+    for n in tqdm(range(1, ORDER + 1), desc="n-grams"):
+        last = np.roll(corpus.ids, 1 - n)
+        keys += (last + 1).astype(np.uint64) * np.uint64(BASE ** (n - 1))
+        whole &= (last != START) | (n == 1)
+        distinct, which = np.unique(keys[whole], return_inverse=True)
+        counts = np.bincount(which, weights[whole]).astype(np.float32)
+        kept = counts * WORTH[n] >= LEAST_WORTH
+        found.append((distinct[kept], counts[kept], counts[kept] * WORTH[n]))
+    keys, counts, worth = map(np.concatenate, zip(*found, strict=True))
+    return count_table(keys, counts, worth, TABLE_BYTES // (2 * SLOTS))
+
+
+def _words(corpus: Corpus, data: Path) -> dict[str, int]:
+    """The words of jieba's dictionary that the corpus uses, and the idioms."""
+    vocabulary = Vocabulary(corpus.han)
+    uses = (corpus.weights + np.random.default_rng(0).random(len(corpus.weights))).astype(int)
+    counts: Counter[str] = Counter()
+    for n in tqdm(np.repeat(np.arange(len(uses)), uses), desc="words", mininterval=2):
+        text = vocabulary.decode(corpus.ids[corpus.bounds[n] : corpus.bounds[n + 1]])
+        counts.update(rjieba.cut(text, False))
+    for line in read_lines(data / "zh/lexicons/idioms.txt.xz"):
+        counts[line.split()[0]] += LEAST_WORD_COUNT
+    return {
+        word: count
+        for word, count in counts.most_common()
+        if count >= LEAST_WORD_COUNT and len(word) <= LONGEST_WORD and HAN.fullmatch(word)
+    }
+
+
+def fit_counts(corpus: Corpus, data: Path, folder: Path) -> None:
+    lines = (data / "zh/lexicons/surnames.txt").read_text(encoding="utf-8").splitlines()
+    surnames = {name: round(math.log1p(float(count)), 1) for name, count in map(str.split, lines)}
+    words = _words(corpus, data)
+    write_archive(folder, "chinese-counts", ngrams=_ngrams(corpus), words=words, surnames=surnames)

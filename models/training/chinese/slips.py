@@ -1,0 +1,74 @@
+"""Learn which slips writers make, and put realistic ones into clean text."""
+
+import random
+from collections import Counter, defaultdict
+from typing import NamedTuple
+
+from zici.chinese.confusions import Confusions, Kind, Likeness, Slips
+from zici.chinese.lexicon import Lexicon
+from zici.chinese.script import HAN
+from zici.chinese.vocabulary import Vocabulary
+
+
+class Example(NamedTuple):
+    """A sentence and its correction, which is as long."""
+
+    text: str
+    target: str
+    weight: float = 1.0
+
+
+def learn_slips(examples: list[Example], vocabulary: Vocabulary, likeness: Likeness) -> Slips:
+    pairs: dict[str, Counter[str]] = defaultdict(Counter)
+    uses: Counter[str] = Counter()
+    for text, target, _ in examples:
+        uses.update(target)
+        for written, intended in zip(text, target, strict=True):
+            if written != intended and HAN.fullmatch(written + intended):
+                pairs[written][intended] += 1
+    # A kind's rate is for slips not seen before, so it counts the pairs seen just once.
+    confusions = Confusions(vocabulary, likeness, Slips({}, {}, []))
+    made, chances = [1] * len(Kind), [1] * len(Kind)
+    for written in vocabulary.han[:3000]:
+        for intended, kind in confusions.kinds(written).items():
+            made[kind] += pairs.get(written, {}).get(intended) == 1
+            chances[kind] += uses[intended]
+    rates = [made[kind] / chances[kind] for kind in Kind]
+    rates[Kind.SEEN] = rates[Kind.SHAPE]
+    return Slips({written: dict(found) for written, found in pairs.items()}, dict(uses), rates)
+
+
+class Typist:
+    """Makes one slip in a sentence: a word from the input method's list, or one character."""
+
+    #: How often each kind of likeness is behind a wrong character.
+    KINDS = (0.3, 0.32, 0.05, 0.1, 0.13, 0.1)
+    WHOLE_WORD = 0.35
+
+    def __init__(self, confusions: Confusions, lexicon: Lexicon) -> None:
+        self._confusions, self._lexicon = confusions, lexicon
+        self._random = random.Random(0)
+        self._homophones = defaultdict(list)
+        for word in lexicon.scores:
+            self._homophones[self._sound(word)].append(word)
+
+    def _sound(self, word: str) -> tuple[str, ...]:
+        return tuple(map(self._confusions.likeness.fuzzy, word))
+
+    def __call__(self, text: str) -> str:
+        for _ in range(10):
+            at = self._random.randrange(len(text))
+            start, end, _ = self._lexicon.word_at(text, at)
+            if end - start > 1 and self._random.random() < self.WHOLE_WORD:
+                word = text[start:end]
+                others = [other for other in self._homophones[self._sound(word)] if other != word]
+            else:
+                start, end = at, at + 1
+                wanted = self._random.choices(range(len(self.KINDS)), self.KINDS)[0]
+                others = [c for c, k in self._confusions.kinds(text[at]).items() if k == wanted]
+            if others:
+                scores = [self._lexicon.scores.get(o, self._lexicon.unknown) for o in others]
+                # People pick common words, though less so than their frequency says.
+                chosen = self._random.choices(others, [2**score for score in scores])[0]
+                return text[:start] + chosen + text[end:]
+        return text

@@ -1,0 +1,128 @@
+"""Build the English lexicon: pair counts, word vectors, inflections and related words."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import fields
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+from scipy import sparse
+from scipy.sparse.linalg import svds
+from tqdm import tqdm
+
+from training.archives import write_archive
+from training.english.relations import Relations
+from training.english.wordnet import WordNet
+from training.files import read_lines, read_rows
+from zici.english.lexicon import SLOTS, Lexicon
+from zici.english.tagger import TOKEN
+
+LEAST_FREQUENCY = 40
+#: A word fills a slot if this many pairs have it there.
+LEAST_TOTAL = 15
+DIMENSIONS = 48
+#: One block of lines in this many is taken out of the counts, for fitting the ranker.
+HELD_OUT_EVERY, BLOCK_LINES = 16, 300
+_ARTICLE = re.compile(r"\b(an?) ([a-z]+)\b")
+
+
+def text_lines(data: Path) -> Iterator[tuple[bool, str]]:
+    """Each line of edited text, after whether it is held out."""
+    for path in sorted((data / "en/text").glob("*.xz")):
+        for number, line in enumerate(read_lines(path)):
+            yield number // BLOCK_LINES % HELD_OUT_EVERY == 1, line
+
+
+def _vectors(counts: sparse.csr_array) -> np.ndarray:
+    """Factors (slot, word, dimension) of the pairs' positive mutual information."""
+    pairs = counts.tocoo()
+    expected = counts.sum(axis=1)[pairs.row] * counts.sum(axis=0)[pairs.col] / counts.sum()
+    information = np.log((pairs.data + 1) / (expected + 1)).clip(0)
+    matrix = sparse.csr_array((information, (pairs.row, pairs.col)), shape=counts.shape)
+    left, values, right = svds(matrix, DIMENSIONS, random_state=0)
+    factors: np.ndarray = np.stack([left, right.T]) * np.sqrt(values)
+    return factors
+
+
+def _form(wordnet: WordNet, part: str, word: str, frequency: Counter[str]) -> tuple[str, str]:
+    """A word's lemma, and its inflection: "", "s", "er" or "est"."""
+    base = wordnet.base(part, word)
+    # "news" and "modest" only look inflected.
+    if not base or frequency[base] < frequency[word] / 20:
+        return word, ""
+    return base, "s" if part == "n" else "est" if word.endswith("st") else "er"
+
+
+def fit_lexicon(data: Path, wordnet: WordNet, folder: Path) -> None:
+    entries = (line.split("\t") for line in read_lines(data / "en/counts/words.tsv.xz"))
+    frequency = Counter({word: int(count) for word, count in entries})
+    words = [
+        word
+        for word, count in frequency.most_common()
+        if count >= LEAST_FREQUENCY and re.fullmatch("[a-z]{3,}", word)
+        if any((part, word) in wordnet.senses or wordnet.base(part, word) for part in "an")
+    ]
+    ids, size = {word: at for at, word in enumerate(words)}, len(words)
+    pairs: Counter[tuple[int, int]] = Counter()
+    for first, second, count in map(str.split, read_lines(data / "en/counts/pairs.tsv.xz")):
+        if first in ids and second in ids:
+            pairs[ids[first], ids[second]] = int(count)
+    articles: Counter[tuple[str, str]] = Counter()
+    for held_out, line in tqdm(text_lines(data), desc="reading text", mininterval=2):
+        articles.update(_ARTICLE.findall(line))
+        if held_out:
+            tokens = [ids.get(token, -1) for token in TOKEN.findall(line)]
+            pairs.subtract(pair for pair in pairwise(tokens) if pair in pairs)
+    keys, values = zip(*sorted((+pairs).items()), strict=True)
+    adjectives, nouns = np.array(keys).T
+    counts = sparse.csr_array((np.array(values, float), (adjectives, nouns)), shape=(size, size))
+    totals = np.stack([counts.sum(axis=1), counts.sum(axis=0)]).astype(np.int32)
+    vectors = _vectors(counts)
+    units = vectors / (np.linalg.norm(vectors, axis=2, keepdims=True) + 1e-9)
+
+    twins = np.tile(np.arange(size, dtype=np.int32), (len(SLOTS), 1))
+    bounds = np.zeros((len(SLOTS), size + 1), dtype=np.int32)
+    plural = np.zeros(size, dtype=bool)
+    related: list[tuple[int, int]] = []
+    for slot, part in zip(SLOTS, "an", strict=True):
+        forms = [_form(wordnet, part, word, frequency) for word in words]
+        usable = {form: at for at, form in reversed(list(enumerate(forms))) if totals[slot, at]}
+        lemmas = {
+            lemma: units[slot, ids.get(lemma, at)]
+            for at, (lemma, _) in enumerate(forms)
+            if totals[slot, at] >= LEAST_TOTAL
+        }
+        relations = Relations(wordnet, part, lemmas)
+        bounds[slot, 0] = len(related)
+        for at, (lemma, ending) in enumerate(tqdm(forms, desc="related words", mininterval=2)):
+            other = "s" if part == "n" and not ending else ""
+            twins[slot, at] = usable.get((lemma, other), at)
+            plural[at] |= ending == "s"
+            if lemma in lemmas:
+                found = relations.of(lemma).items()
+                related += [(usable[w, ending], how) for w, how in found if (w, ending) in usable]
+            bounds[slot, at + 1] = len(related)
+
+    essays = read_rows(data / "en/train/realec.jsonl.xz")
+    learner = Counter(word for row in essays for word in TOKEN.findall(row["text"].lower()))
+    lexicon = Lexicon(
+        words=words,
+        frequency=np.array([frequency[word] for word in words], dtype=np.int32),
+        learner_frequency=np.array([learner[word] for word in words], dtype=np.int32),
+        totals=totals,
+        twins=twins,
+        plural=plural,
+        takes_an=np.array(
+            [articles["an", w] + (0.5 if w[0] in "aeiou" else 0) > articles["a", w] for w in words]
+        ),
+        vectors=np.rint(vectors * 127 / np.abs(vectors).max()).astype(np.int8),
+        pair_keys=(adjectives * size + nouns).astype(np.uint32),
+        pair_counts=np.minimum(values, 65535).astype(np.uint16),
+        related_bounds=bounds,
+        related_words=np.array([word for word, _ in related], dtype=np.uint16),
+        related_how=np.array([how for _, how in related], dtype=np.uint8),
+    )
+    members = {field.name: getattr(lexicon, field.name) for field in fields(lexicon)}
+    write_archive(folder, "english-lexicon", **members)

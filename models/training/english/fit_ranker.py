@@ -1,0 +1,152 @@
+"""Fit the English ranker on learners' errors, generated errors and edited text."""
+
+import random
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import asdict
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from tqdm import tqdm
+
+from training.archives import write_archive
+from training.english.fit_lexicon import text_lines
+from training.english.fit_tagger import treebank
+from training.files import Row, read_rows
+from training.trees import fit_trees
+from zici.archives import read_archive
+from zici.english.evidence import LEAST_COUNT, Corrections, gather
+from zici.english.lexicon import SLOTS, Lexicon, Relation
+from zici.english.pairs import Pair, Sentence
+from zici.english.tagger import Tagger
+from zici.prose.sentences import sentences
+from zici.runtime import Floats
+
+FOLDS = 5
+#: The weights of one example of each source, beside a correct pair of a learner's.
+REAL_ERROR, GENERATED_ERROR, EDITED = 3.0, 0.25, 0.5
+#: How readily a learner writes a word so related for the right one.
+_CONFUSABLE = {
+    Relation.STEM: 6.0,
+    Relation.DEGREE: 3.0,
+    Relation.SYNONYM: 1.0,
+    Relation.SPELLING: 0.3,
+    Relation.SIMILAR: 0.2,
+    Relation.COUSIN: 0.1,
+}
+_SLOT_OF = {"adj": 0, "noun": 1}
+
+
+class Example(NamedTuple):
+    sentence: Sentence
+    pair: Pair
+    fixes: set[tuple[int, str]]  # slot and word; empty for a correct pair
+    weight: float
+
+
+def _fixes(row: Row, pair: Row) -> Iterator[tuple[int, str, str]]:
+    """The slot, the written word and the intended word of each fix that changes one word."""
+    if (slot := _SLOT_OF.get(pair["label"])) is not None:
+        written = row["text"][slice(*pair[pair["label"]])].lower()
+        for fix in filter(None, map(str.split, pair["fixes"])):
+            yield slot, written, fix[-slot].lower()
+
+
+def learn_corrections(rows: list[Row], lexicon: Lexicon) -> Corrections:
+    made: list[dict[str, dict[str, int]]] = [{} for _ in SLOTS]
+    uses: list[Counter[str]] = [Counter() for _ in SLOTS]
+    for row in rows:
+        for pair in row["pairs"]:
+            for name, slot in _SLOT_OF.items():
+                uses[slot][row["text"][slice(*pair[name])].lower()] += 1
+            for slot, written, intended in _fixes(row, pair):
+                ids = [lexicon.ids.get(word) for word in (written, intended)]
+                if None not in ids and lexicon.plural[ids[0]] == lexicon.plural[ids[1]]:
+                    times = made[slot].setdefault(written, {})
+                    times[intended] = times.get(intended, 0) + 1
+    return Corrections(made, [dict(counts) for counts in uses])
+
+
+def _essay_examples(rows: list[Row], tagger: Tagger) -> Iterator[Example]:
+    for row in rows:
+        if row["pairs"]:
+            sentence = Sentence(row["text"], tagger)
+            labelled = {(*pair["adj"], *pair["noun"]): pair for pair in row["pairs"]}
+            for pair in sentence.pairs():
+                label = labelled.get((*sentence.spans[pair.adjective], *sentence.spans[pair.noun]))
+                if label and label["label"] == "ok":
+                    yield Example(sentence, pair, set(), 1.0)
+                elif label and (fixes := {(s, word) for s, _, word in _fixes(row, label)}):
+                    yield Example(sentence, pair, fixes, REAL_ERROR)
+
+
+def _edited_examples(data: Path, tagger: Tagger) -> Iterator[Example]:
+    texts = [text for held, line in text_lines(data) if held for _, text in sentences(line)]
+    for text in tqdm(texts + [text for text, _, _ in treebank(data, "train")], desc="tagging"):
+        sentence = Sentence(text, tagger)
+        yield from (Example(sentence, pair, set(), EDITED) for pair in sentence.pairs())
+
+
+class Learner:
+    """Spoils a usual pair with a related word, as a learner would: a common one, by choice."""
+
+    def __init__(self, lexicon: Lexicon, tagger: Tagger) -> None:
+        self._lexicon, self._tagger, self._random = lexicon, tagger, random.Random(0)
+        self._stand_ins: dict[tuple[int, int], dict[int, float]] = defaultdict(dict)
+        known = np.sqrt(lexicon.learner_frequency + lexicon.frequency / 500)
+        for slot in SLOTS:
+            for wrong in range(len(lexicon.words)):
+                for right, how in lexicon.related(slot, wrong).items():
+                    ease = max(weight for r, weight in _CONFUSABLE.items() if how & r)
+                    share = known[wrong] / (known[wrong] + known[right])
+                    self._stand_ins[slot, right][wrong] = ease * share
+
+    def spoil(self, example: Example) -> Example | None:
+        lexicon, (sentence, pair, _, _) = self._lexicon, example
+        ids = [lexicon.ids.get(sentence.lower(at), -1) for at in pair]
+        slot = self._random.choices(SLOTS, (0.65, 0.35))[0]
+        if -1 in ids or not (others := self._stand_ins.get((slot, ids[slot]))):
+            return None
+        both = np.array([ids, ids])
+        both[1, slot] = self._random.choices(list(others), list(others.values()))[0]
+        usual, spoilt = lexicon.count_both_numbers(*both.T)
+        # A swap that gives another usual pair is no error.
+        if usual < LEAST_COUNT or spoilt * 10 > usual:
+            return None
+        words = list(sentence.words)
+        words[pair[slot]] = lexicon.words[both[1, slot]]
+        changed = Sentence(" ".join(words), self._tagger)
+        if pair not in changed.pairs():
+            return None
+        weight = GENERATED_ERROR * min(sum(others.values()) / 4, 1.5)
+        return Example(changed, pair, {(slot, sentence.lower(pair[slot]))}, weight)
+
+
+def rows(data: Path, lexicon: Lexicon, tagger: Tagger) -> tuple[Floats, list[bool], list[float]]:
+    essays = read_rows(data / "en/train/realec.jsonl.xz")
+    edited = list(_edited_examples(data, tagger))
+    learner = Learner(lexicon, tagger)
+    evidence, labels, weights = [], [], []
+    for fold in tqdm(range(FOLDS), desc="evidence"):
+        # A pair is judged with the corrections of the other folds, as a new pair would be.
+        start, end = len(essays) * fold // FOLDS, len(essays) * (fold + 1) // FOLDS
+        corrections = learn_corrections(essays[:start] + essays[end:], lexicon)
+        examples = [*_essay_examples(essays[start:end], tagger), *edited[fold::FOLDS]]
+        examples += filter(None, [learner.spoil(e) for e in examples if not e.fixes])
+        for sentence, pair, fixes, weight in examples:
+            candidates, found = gather(sentence, pair, lexicon, corrections)
+            for candidate, row in zip(candidates, found, strict=True):
+                right = (candidate.slot, candidate.word) in fixes
+                evidence.append(row)
+                labels.append(right)
+                # Another fix for a wrong pair may be as good as the teacher's.
+                weights.append(weight if right or not fixes else min(weight, GENERATED_ERROR))
+    return np.array(evidence), labels, weights
+
+
+def fit_ranker(data: Path, folder: Path) -> None:
+    lexicon = Lexicon(**read_archive(folder, "english-lexicon"))
+    ranker = fit_trees(*rows(data, lexicon, Tagger(folder)), trees=300, min_data_in_leaf=100)
+    corrections = learn_corrections(read_rows(data / "en/train/realec.jsonl.xz"), lexicon)
+    write_archive(folder, "english-ranker", corrections=asdict(corrections), ranker=ranker)

@@ -1,0 +1,96 @@
+"""Which words a learner may write for which: by meaning, by stem and by spelling."""
+
+import os
+from collections import defaultdict
+from collections.abc import Iterable
+
+import numpy as np
+
+from training.english.wordnet import Sense, WordNet
+from zici.english.lexicon import Relation
+from zici.runtime import Floats
+
+#: Only a word's commonest senses count, because learners do not know the rest.
+SENSES = {"a": 8, "n": 3}
+LEAST_COSINE = {Relation.SIMILAR: 0.2, Relation.COUSIN: 0.45}
+MOST_RELATED = 40
+#: What one stem's words differ by.
+_SUFFIXES = set(
+    "e s y ic ics ical al ial ual ive ative ous ious ful able ible ent ant ary ory ish ed ing en "
+    "ly ern ist istic ian an ate ated ion ation ition sion tion ment ness ity ty ance ence ency "
+    "cy ce th ure age ery ry ship ism ice se t d".split()
+) | {""}
+#: The ends of the scale of amount. Its other words are found in WordNet.
+_DEGREE_POLES = ("large", "high", "intense", "strong"), ("small", "low", "weak")
+#: Only words as common as this serve as all-purpose words of degree.
+DEGREE_WORDS = 16
+
+
+def same_stem(first: str, second: str) -> bool:
+    shared = len(os.path.commonprefix([first, second]))
+    return any(
+        first[cut:] in _SUFFIXES and second[cut:] in _SUFFIXES
+        for cut in range(max(4, shared - 3), shared + 1)
+    )
+
+
+class Relations:
+    """Relates the lemmas of one part of speech. `vectors` are of unit length, commonest first."""
+
+    def __init__(self, wordnet: WordNet, part: str, vectors: dict[str, Floats]) -> None:
+        self._wordnet, self._part, self._vectors = wordnet, part, vectors
+        self._by_start = defaultdict(list)
+        self._by_deletion = defaultdict(set)
+        for word in vectors:
+            self._by_start[word[:4]].append(word)
+            for key in self._deletions(word):
+                self._by_deletion[key].add(word)
+        self._degrees = [self._degree_words(poles) for poles in _DEGREE_POLES if part == "a"]
+
+    def _degree_words(self, poles: tuple[str, ...]) -> list[str]:
+        senses = [sense for pole in poles for sense in self._senses(pole)[:2]]
+        words = self._words(senses + self._step(senses))
+        return [word for word in self._vectors if word in words][:DEGREE_WORDS]
+
+    @staticmethod
+    def _deletions(word: str) -> list[str]:
+        """Two words that share one of these are a letter apart. The first letter must stay."""
+        return [word[:at] + word[at + 1 :] for at in range(1, len(word) + 1) if len(word) > 3]
+
+    def _senses(self, word: str) -> list[Sense]:
+        return self._wordnet.senses.get((self._part, word), [])[: SENSES[self._part]]
+
+    def _step(self, senses: Iterable[Sense]) -> list[Sense]:
+        return [other for sense in senses for other in self._wordnet.like[sense]]
+
+    def _words(self, senses: Iterable[Sense]) -> set[str]:
+        return {
+            word
+            for sense in set(senses)
+            for word in self._wordnet.lemmas[sense]
+            if word in self._vectors and sense in self._senses(word)
+        }
+
+    def of(self, word: str) -> dict[str, Relation]:
+        senses = self._senses(word)
+        near = self._step(senses)
+        groups: dict[Relation, Iterable[str]] = {
+            Relation.SYNONYM: self._words(senses),
+            Relation.SIMILAR: self._words(near),
+            # Two steps between nouns reach sister terms, such as "cat" from "dog".
+            Relation.COUSIN: self._words(self._step(near)) if self._part == "a" else (),
+            Relation.STEM: [other for other in self._by_start[word[:4]] if same_stem(word, other)],
+            Relation.SPELLING: {o for key in self._deletions(word) for o in self._by_deletion[key]},
+            Relation.DEGREE: [o for group in self._degrees if word in group for o in group],
+        }
+        opposites = self._words(o for sense in senses for o in self._wordnet.opposite[sense])
+        found: dict[str, Relation] = defaultdict(lambda: Relation(0))
+        cosines = {}
+        for relation, others in groups.items():
+            for other in sorted(set(others) - opposites - {word}):
+                cosines[other] = float(np.dot(self._vectors[word], self._vectors[other]))
+                if cosines[other] >= LEAST_COSINE.get(relation, -1):
+                    found[other] |= relation
+        close = Relation.STEM | Relation.DEGREE | Relation.SYNONYM
+        ranked = sorted(found, key=lambda other: -cosines[other] - bool(found[other] & close))
+        return {other: found[other] for other in ranked[:MOST_RELATED]}

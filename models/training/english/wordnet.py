@@ -1,0 +1,61 @@
+"""Read Princeton WordNet's database files."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+PARTS = {"a": "adj", "n": "noun", "v": "verb", "r": "adv"}
+_ENDINGS = {
+    "n": "s: ses:s xes:x zes:z ches:ch shes:sh men:man ies:y",
+    "v": "s: ies:y es: ed:e ed: ing:e ing:",
+    "a": "er: est: er:e est:e",
+    "r": "",
+}
+#: Pointers between senses of like meaning: similar to, see also, hypernym and hyponym.
+_LIKE = {"&", "^", "@", "~"}
+Sense = tuple[str, str]  # part of speech and offset
+
+
+def _entries(path: Path) -> Iterator[list[str]]:
+    lines = path.read_text(encoding="utf-8").splitlines()
+    return (line.partition("|")[0].split() for line in lines if not line.startswith(" "))
+
+
+class WordNet:
+    def __init__(self, folder: Path) -> None:
+        #: By part and lemma, commonest sense first.
+        self.senses: dict[tuple[str, str], list[Sense]] = {}
+        self.lemmas: dict[Sense, list[str]] = {}
+        self.like: dict[Sense, list[Sense]] = defaultdict(list)
+        self.opposite: dict[Sense, list[Sense]] = defaultdict(list)
+        self._irregular: dict[tuple[str, str], list[str]] = {}
+        for part, name in PARTS.items():
+            for fields in _entries(folder / f"index.{name}"):
+                self.senses[part, fields[0]] = [(part, at) for at in fields[-int(fields[2]) :]]
+            for form, *bases in _entries(folder / f"{name}.exc"):
+                self._irregular[part, form] = bases
+            for fields in _entries(folder / f"data.{name}"):
+                sense, end = (part, fields[0]), 4 + 2 * int(fields[3], 16)
+                self.lemmas[sense] = [word.partition("(")[0] for word in fields[4:end:2]]
+                for at in range(end + 1, end + 1 + 4 * int(fields[end]), 4):
+                    if fields[at] in _LIKE:
+                        self.like[sense].append((part, fields[at + 1]))
+                    elif fields[at] == "!":
+                        self.opposite[sense].append((part, fields[at + 1]))
+
+    def base(self, part: str, word: str) -> str | None:
+        """The lemma that this word is an inflection of, if any."""
+        rules = (rule.split(":") for rule in _ENDINGS[part].split())
+        bases = self._irregular.get((part, word)) or [
+            word.removesuffix(ending) + plain
+            for ending, plain in rules
+            if word.endswith(ending) and not word.endswith("ss")
+        ]
+        return next((b for b in bases if b != word and (part, b) in self.senses), None)
+
+    def classes(self, word: str) -> str:
+        """The parts that a word can be, each with a hint of how many senses, or "+" if inflected."""
+        return "".join(
+            f"{part}{min(len(self.senses.get((part, word), ())), 3)}{'+' * bool(self.base(part, word))}"
+            for part in PARTS
+        )

@@ -1,0 +1,5 @@
+"""zici's language server."""
+
+from zici_server.server import serve
+
+__all__ = ["serve"]

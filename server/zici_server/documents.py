@@ -1,0 +1,51 @@
+"""An open document: its text, and the findings that still hold for it."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from lsprotocol import types
+from pygls.uris import to_fs_path
+
+from zici import Checker, Finding
+from zici.prose import SUFFIXES
+from zici_server.positions import Positions
+
+
+def path_of(uri: str | None) -> Path | None:
+    """The file that a URI names, if it names one."""
+    path = to_fs_path(uri) if uri else None
+    return Path(path) if path else None
+
+
+class Document:
+    """pygls's own document type breaks lines where the protocol does not, so it is not used."""
+
+    def __init__(self, item: types.TextDocumentItem, encoding: str) -> None:
+        self.uri, self.version, self.path = item.uri, item.version, path_of(item.uri)
+        suffix = self.path.suffix.lower() if self.path else ""
+        self.syntax = "markdown" if item.language_id == "markdown" else SUFFIXES.get(suffix, "text")
+        self.checker = Checker()
+        self.findings: list[Finding] = []
+        self.last_edit = 0
+        self._encoding = encoding
+        self._set(item.text)
+
+    def _set(self, text: str) -> None:
+        self.text, self.positions = text, Positions(text, self._encoding)
+
+    def span(self, place: types.Range) -> tuple[int, int]:
+        start, end = sorted(map(self.positions.offset, (place.start, place.end)))
+        return start, end
+
+    def change(self, change: types.TextDocumentContentChangeEvent) -> None:
+        """Make an edit. Findings that it touches are dropped, and later ones move with the text."""
+        partial = isinstance(change, types.TextDocumentContentChangePartial)
+        start, end = self.span(change.range) if partial else (0, len(self.text))
+        shift = len(change.text) - (end - start)
+        self.findings = [
+            f if f.end < start else replace(f, start=f.start + shift, end=f.end + shift)
+            for f in self.findings
+            if f.end < start or f.start > end
+        ]
+        self.last_edit = start
+        self._set(self.text[:start] + change.text + self.text[end:])

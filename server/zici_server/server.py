@@ -1,0 +1,159 @@
+"""The protocol's handlers."""
+
+import logging
+from pathlib import Path
+from typing import Any
+
+from lsprotocol import types
+from pygls.capabilities import get_capability
+from pygls.lsp.server import LanguageServer
+from pygls.protocol import LanguageServerProtocol, lsp_method
+
+from zici import SettingsError, __version__
+from zici.settings import FILE_NAMES, Settings, project_settings
+from zici_server.actions import diagnostic, quick_fixes
+from zici_server.documents import Document, path_of
+from zici_server.scheduler import DEBOUNCE_SECONDS, Scheduler
+
+
+class Protocol(LanguageServerProtocol):
+    """Replaces pygls's handlers for documents, which would keep a second copy of each."""
+
+    _server: "Server"
+
+    @lsp_method(types.TEXT_DOCUMENT_DID_OPEN)
+    def lsp_text_document__did_open(self, params: types.DidOpenTextDocumentParams) -> None:
+        encoding = self.workspace.position_encoding or types.PositionEncodingKind.Utf16
+        document = Document(params.text_document, encoding)
+        self._server.documents[document.uri] = document
+        self._server.scheduler.schedule(document)
+
+    @lsp_method(types.TEXT_DOCUMENT_DID_CHANGE)
+    def lsp_text_document__did_change(self, params: types.DidChangeTextDocumentParams) -> None:
+        if document := self._server.documents.get(params.text_document.uri):
+            for change in params.content_changes:
+                document.change(change)
+            document.version = params.text_document.version
+            self._server.scheduler.schedule(document, DEBOUNCE_SECONDS)
+
+    @lsp_method(types.TEXT_DOCUMENT_DID_CLOSE)
+    def lsp_text_document__did_close(self, params: types.DidCloseTextDocumentParams) -> None:
+        if document := self._server.documents.pop(params.text_document.uri, None):
+            self._server.scheduler.cancel(document.uri)
+            document.findings = []
+            self._server.publish(document)
+
+
+class Server(LanguageServer):
+    def __init__(self) -> None:
+        super().__init__("zici", __version__, protocol_cls=Protocol)
+        self.documents: dict[str, Document] = {}
+        self.scheduler = Scheduler(self.settings_for, self.publish, self.complain)
+        self.initial_settings: Any = None
+        self.editor_settings: Any = None
+        self._complaints: set[str] = set()
+
+    def supports(self, capability: str) -> bool:
+        return bool(get_capability(self.client_capabilities, capability, False))
+
+    def settings_for(self, document: Document) -> Settings:
+        """The project's settings under the editor's. A faulty source is reported and left out."""
+        folder: Path | None = (
+            document.path.parent if document.path else path_of(self.workspace.root_uri)
+        )
+        settings = Settings()
+        try:
+            settings = project_settings(folder) if folder else settings
+        except SettingsError as error:
+            self.complain(str(error))
+        for values in (self.initial_settings, self.editor_settings):
+            try:
+                settings = settings.updated(values or {}, "the editor's settings")
+            except SettingsError as error:
+                self.complain(str(error))
+        return settings
+
+    def settings_changed(self) -> None:
+        self._complaints.clear()
+        for document in self.documents.values():
+            self.scheduler.schedule(document)
+
+    def publish(self, document: Document) -> None:
+        diagnostics = [diagnostic(document, finding) for finding in document.findings]
+        self.text_document_publish_diagnostics(
+            types.PublishDiagnosticsParams(document.uri, diagnostics, document.version)
+        )
+
+    def complain(self, message: str) -> None:
+        """Tell the user once, rather than at every keystroke."""
+        if message not in self._complaints:
+            self._complaints.add(message)
+            self.window_show_message(
+                types.ShowMessageParams(types.MessageType.Error, f"zici: {message}")
+            )
+
+
+def _section(values: Any) -> Any:
+    """Editors send either all of their settings, or just ours."""
+    return values.get("zici", values) if isinstance(values, dict) else values
+
+
+def _initialize(ls: Server, params: types.InitializeParams) -> None:
+    ls.initial_settings = _section(params.initialization_options)
+
+
+def _initialized(ls: Server, params: types.InitializedParams) -> None:
+    ls.scheduler.warm_up()
+    _ask_for_settings(ls)
+    if ls.supports("workspace.did_change_watched_files.dynamic_registration"):
+        watchers = [types.FileSystemWatcher(f"**/{name}") for name in FILE_NAMES]
+        options = types.DidChangeWatchedFilesRegistrationOptions(watchers)
+        watching = types.Registration("settings", types.WORKSPACE_DID_CHANGE_WATCHED_FILES, options)
+        ls.client_register_capability(types.RegistrationParams([watching]))
+
+
+def _use_settings(ls: Server, values: Any) -> None:
+    if (values or None) != ls.editor_settings:
+        ls.editor_settings = values or None
+        ls.settings_changed()
+
+
+def _ask_for_settings(ls: Server) -> None:
+    if ls.supports("workspace.configuration"):
+        ours = types.ConfigurationParams([types.ConfigurationItem(section="zici")])
+        ls.workspace_configuration(ours, lambda found: _use_settings(ls, found[0]))
+
+
+def _configured(ls: Server, params: types.DidChangeConfigurationParams) -> None:
+    if isinstance(params.settings, dict) and "zici" in params.settings:
+        _use_settings(ls, params.settings["zici"])
+    else:
+        _ask_for_settings(ls)
+
+
+def _files_changed(ls: Server, params: types.DidChangeWatchedFilesParams) -> None:
+    ls.settings_changed()
+
+
+def _code_actions(ls: Server, params: types.CodeActionParams) -> list[types.CodeAction]:
+    document = ls.documents.get(params.text_document.uri)
+    only = params.context.only
+    if not document or (only and types.CodeActionKind.QuickFix not in only):
+        return []
+    versioned = ls.supports("workspace.workspace_edit.document_changes")
+    return quick_fixes(document, params.range, versioned)
+
+
+def serve() -> int:
+    """Serve on standard input and output until the editor leaves."""
+    logging.getLogger("pygls").setLevel(logging.ERROR)
+    server = Server()
+    server.feature(types.INITIALIZE)(_initialize)
+    server.feature(types.INITIALIZED)(_initialized)
+    server.feature(types.WORKSPACE_DID_CHANGE_CONFIGURATION)(_configured)
+    server.feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)(_files_changed)
+    fixes = types.CodeActionOptions([types.CodeActionKind.QuickFix])
+    server.feature(types.TEXT_DOCUMENT_CODE_ACTION, fixes)(_code_actions)
+    server.start_io()
+    server.scheduler.close()
+    return 0
