@@ -120,7 +120,9 @@ def main() -> None:
         if re.search(arguments.only, name):
             results = [(row, checker.check(row["text"])) for row in rows]
             for least in arguments.confidence:
-                kept = [(row, [f for f in found if f.confidence >= least]) for row, found in results]
+                kept = [
+                    (row, [f for f in found if f.confidence >= least]) for row, found in results
+                ]
                 figures = ", ".join(f"{key} {value:.3g}" for key, value in measure(kept).items())
                 print(f"{name}{f' at {least}' * bool(least)}: {figures}", flush=True)
 

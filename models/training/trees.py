@@ -43,17 +43,25 @@ def to_graph(booster: lightgbm.Booster) -> bytes:
             add("nodes", treeids=tree, nodeids=number, featureids=node.get("split_feature", 0))
             if "leaf_value" in node:
                 add("nodes", modes="LEAF", values=0.0, truenodeids=0, falsenodeids=0)
-                add("target", treeids=tree, nodeids=number, ids=0, weights=float(node["leaf_value"]))
+                add(
+                    "target", treeids=tree, nodeids=number, ids=0, weights=float(node["leaf_value"])
+                )
             else:
                 add("nodes", modes="BRANCH_LEQ", values=float(node["threshold"]))
                 add("nodes", truenodeids=next(children), falsenodeids=next(children))
                 queue += [node["left_child"], node["right_child"]]
     trees = helper.make_node("TreeEnsembleRegressor", ["evidence"], ["odds"], domain="ai.onnx.ml")
-    trees.attribute.extend(helper.make_attribute(k, v) for k, v in {**table, "n_targets": 1}.items())
+    trees.attribute.extend(
+        helper.make_attribute(k, v) for k, v in {**table, "n_targets": 1}.items()
+    )
     graph = helper.make_graph(
         [trees, helper.make_node("Sigmoid", ["odds"], ["probability"])],
         "ranker",
-        [helper.make_tensor_value_info("evidence", TensorProto.FLOAT, [None, booster.num_feature()])],
+        [
+            helper.make_tensor_value_info(
+                "evidence", TensorProto.FLOAT, [None, booster.num_feature()]
+            )
+        ],
         [helper.make_tensor_value_info("probability", TensorProto.FLOAT, [None, 1])],
     )
     opsets = [helper.make_opsetid("", 17), helper.make_opsetid("ai.onnx.ml", 3)]

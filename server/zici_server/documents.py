@@ -39,8 +39,9 @@ class Document:
 
     def change(self, change: types.TextDocumentContentChangeEvent) -> None:
         """Make an edit. Findings that it touches are dropped, and later ones move with the text."""
-        partial = isinstance(change, types.TextDocumentContentChangePartial)
-        start, end = self.span(change.range) if partial else (0, len(self.text))
+        start, end = 0, len(self.text)
+        if isinstance(change, types.TextDocumentContentChangePartial):
+            start, end = self.span(change.range)
         shift = len(change.text) - (end - start)
         self.findings = [
             f if f.end < start else replace(f, start=f.start + shift, end=f.end + shift)

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any
 
 from lsprotocol import types
-from pygls.capabilities import get_capability
 from pygls.lsp.server import LanguageServer
 from pygls.protocol import LanguageServerProtocol, lsp_method
 
@@ -54,7 +53,10 @@ class Server(LanguageServer):
         self._complaints: set[str] = set()
 
     def supports(self, capability: str) -> bool:
-        return bool(get_capability(self.client_capabilities, capability, False))
+        found: Any = self.client_capabilities
+        for name in capability.split("."):
+            found = getattr(found, name, None)
+        return bool(found)
 
     def settings_for(self, document: Document) -> Settings:
         """The project's settings under the editor's. A faulty source is reported and left out."""

@@ -59,7 +59,7 @@ class Investigator:
             word_evidence(reading, c.at, self.intended(c), self.counts, self.confusions)
             for c in candidates
         ]
-        columns = [rescore(reading, candidates, self.model), quick[kept], words]
+        columns = [rescore(reading, candidates, self.model), quick[kept], np.array(words)]
         return candidates, np.column_stack(columns).astype(np.float32)
 
 

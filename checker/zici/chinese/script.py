@@ -16,10 +16,12 @@ def _converter(name: str) -> OpenCC:
 def _convert(text: str, name: str) -> str:
     """Convert by phrase where that keeps every offset, and otherwise by character."""
     convert = _converter(name).convert
-    whole: str = convert(text)
-    if len(whole) == len(text):
-        return whole
-    return "".join(convert(character)[:1] or character for character in text)
+
+    def run(match: re.Match[str]) -> str:
+        whole: str = convert(match[0])
+        return whole if len(whole) == len(match[0]) else "".join(convert(c)[0] for c in match[0])
+
+    return HAN.sub(run, text)
 
 
 def simplified(text: str) -> str:

@@ -60,5 +60,5 @@ class Vocabulary:
         keep[1:] |= ids[1:] != ids[:-1]
         return ids[keep], offsets[keep]
 
-    def decode(self, ids: Ids) -> str:
+    def decode(self, ids: NDArray[np.integer]) -> str:
         return "".join([self.symbols[i] for i in ids.tolist()])

@@ -12,7 +12,7 @@ from zici.runtime import Ranker
 
 CODE = "en-adjective-noun"
 #: The least confidence that is shown, chosen on the dev sets.
-THRESHOLD, THOROUGH_THRESHOLD = 0.3, 0.15
+THRESHOLD, THOROUGH_THRESHOLD = 0.25, 0.15
 MOST_FIXES = 3
 #: A further fix is offered if it is at least this likely, as a share of the best.
 RUNNER_UP = 0.15
@@ -38,7 +38,7 @@ def _message(sentence: Sentence, pair: Pair, best: Candidate) -> str:
 class EnglishChecker:
     def __init__(self, models: Path) -> None:
         self.tagger = Tagger(models)
-        self._lexicon = Lexicon(**read_archive(models, "english-lexicon"))
+        self._lexicon = Lexicon.load(models)
         archive = read_archive(models, "english-ranker")
         self._corrections = Corrections(**archive["corrections"])
         self._ranker = Ranker(archive["ranker"])

@@ -61,15 +61,14 @@ def _slot_evidence(
     better = np.flatnonzero(counts >= max(LEAST_COUNT, 2 * counts[0] + 1))
     if not len(better):
         return None
-    vectors = lexicon.vectors[slot][words].astype(np.float32)
-    lengths = np.linalg.norm(vectors, axis=1) + 1
-    cosines = vectors @ vectors[0] / (lengths * lengths[0])
     totals = np.log1p(lexicon.totals[slot][words])
     logs = np.log(counts + 0.5)
     kept = np.append(0, better[np.argsort(totals[better] / 2 - logs[better])[:PER_SLOT]])
     adjectives, nouns = adjectives[kept], nouns[kept]
     partner_total = np.log1p(lexicon.totals[1 - slot][partner])
     frequency = np.log1p(lexicon.frequency[words[kept]])
+    vectors = lexicon.vectors[slot][words[kept]].astype(np.float32)
+    lengths = np.linalg.norm(vectors, axis=1) + 1
     # Each of these is given for the written word, for the candidate, and as their difference.
     both = np.column_stack(
         [
@@ -81,7 +80,7 @@ def _slot_evidence(
             logs[kept] - totals[kept] - partner_total,
             logs[kept] - partner_total,
             np.log1p(lexicon.learner_frequency[words[kept]]) - frequency,
-            vectors[kept] @ lexicon.vectors[1 - slot][partner].astype(np.float32),
+            vectors @ lexicon.vectors[1 - slot][partner].astype(np.float32),
         ]
     )
     kept = kept[1:]
@@ -104,7 +103,7 @@ def _slot_evidence(
     columns = [
         both[1:] - both[0],
         both[1:],
-        cosines[kept],
+        vectors[1:] @ vectors[0] / (lengths[1:] * lengths[0]),
         counts[kept] / counts.sum(),
         [made.get(name, 0) for name in names],
         (how[:, None] & np.array(list(Relation))) > 0,
@@ -130,5 +129,5 @@ def gather(
                 rows.append(found[1])
     if not rows:
         return [], np.empty((0, 0), dtype=np.float32)
-    context = np.tile(np.float32(_context(sentence, pair, lexicon)), (len(candidates), 1))
-    return candidates, np.hstack([np.vstack(rows), context])
+    context = np.tile(_context(sentence, pair, lexicon), (len(candidates), 1))
+    return candidates, np.hstack([np.vstack(rows), context], dtype=np.float32)

@@ -3,9 +3,12 @@
 from dataclasses import dataclass
 from enum import IntFlag, auto
 from functools import cached_property
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
+
+from zici.archives import read_archive
 
 Ids = NDArray[np.int64]
 #: The two slots of a pair.
@@ -39,6 +42,10 @@ class Lexicon:
     related_words: NDArray[np.uint16]
     related_how: NDArray[np.uint8]
 
+    @classmethod
+    def load(cls, folder: Path) -> "Lexicon":
+        return cls(**read_archive(folder, "english-lexicon"))
+
     @cached_property
     def ids(self) -> dict[str, int]:
         return {word: at for at, word in enumerate(self.words)}
@@ -51,7 +58,8 @@ class Lexicon:
 
     def count_both_numbers(self, adjectives: Ids, nouns: Ids) -> Ids:
         twins = self.twins[NOUN_SLOT][nouns].astype(np.int64)
-        return self.count(adjectives, nouns) + self.count(adjectives, twins) * (twins != nouns)
+        other = np.where(twins == nouns, 0, self.count(adjectives, twins))
+        return self.count(adjectives, nouns) + other
 
     def related(self, slot: int, word: int) -> dict[int, int]:
         """The words, of the same degree or number, that this one may stand for, and how."""

@@ -28,7 +28,7 @@ _UNCHECKED = {"CodeBlock", "MetadataBlock", "HtmlBlock"}
 _OBJECTS = {"Code", "InlineMath", "DisplayMath"}
 #: Links whose visible text is also their target, so that a fix would break them.
 _SELF_NAMING = {"Autolink", "Email", "Shortcut", "Collapsed"}
-_CODE_TAG = re.compile(r"<(code|kbd|samp|tt|var)\b[^>]*>.{0,400}?</\1>".encode(), re.DOTALL)
+_CODE_TAG = re.compile(rb"<(code|kbd|samp|tt|var)\b[^>]*>.{0,400}?</\1>", re.DOTALL)
 _LINE_TAG = re.compile(r"</?(br|p|div|li|td|th|rt|hr)\b", re.IGNORECASE)
 #: Math that the parser leaves as text: $$ on lines of its own, around blank lines or markup.
 _MATH_BLOCK = re.compile(r"^ *(?:\$\$\s*\n[^$]+\n *\$\$|\\\[\s*\n.{1,2000}?\n *\\\])", re.M | re.S)

@@ -40,7 +40,9 @@ class _Graph:
         names = []
         for value in inputs:
             if not isinstance(value, str):
-                self.tensors.append(numpy_helper.from_array(np.array(value), f"c{len(self.tensors)}"))
+                self.tensors.append(
+                    numpy_helper.from_array(np.array(value), f"c{len(self.tensors)}")
+                )
             names.append(value if isinstance(value, str) else self.tensors[-1].name)
         output = f"n{len(self.nodes)}"
         domain = "com.microsoft" if operator.startswith("DynamicQuantize") else ""
@@ -52,7 +54,9 @@ class _Graph:
 
     def embed(self, name: str, ids: str) -> str:
         rows = self("Cast", self("Gather", f"{name}.weight", ids), to=TensorProto.FLOAT)
-        return self("Mul", rows, self("Unsqueeze", self("Gather", f"{name}.weight.scale", ids), [2]))
+        return self(
+            "Mul", rows, self("Unsqueeze", self("Gather", f"{name}.weight.scale", ids), [2])
+        )
 
     def linear(self, value: str, weight: str, bias: str) -> str:
         columns = self("Transpose", weight)
@@ -106,7 +110,11 @@ def _graph(model: BiLSTM) -> bytes:
             helper.make_tensor_value_info("ids", TensorProto.INT64, ["tokens", "batch"]),
             helper.make_tensor_value_info("positions", TensorProto.INT64, ["wanted"]),
         ],
-        [helper.make_tensor_value_info(output, TensorProto.FLOAT, ["wanted", "batch", size.tokens])],
+        [
+            helper.make_tensor_value_info(
+                output, TensorProto.FLOAT, ["wanted", "batch", size.tokens]
+            )
+        ],
         g.tensors,
     )
     opsets = [helper.make_opsetid("", 17), helper.make_opsetid("com.microsoft", 1)]
@@ -117,16 +125,18 @@ def export(model: BiLSTM, han: str, folder: Path) -> None:
     write_archive(folder, "chinese-bilstm", network=_graph(model), han=han, size=asdict(model.size))
 
 
-def restore(folder: Path) -> tuple[BiLSTM, str]:
-    """The exported model in torch again, and its characters."""
+def restore(folder: Path) -> BiLSTM:
+    """The exported model in torch again."""
     archive = read_archive(folder, "chinese-bilstm")
     tensors = onnx.load_from_string(archive["network"]).graph.initializer
     stored = {tensor.name: torch.tensor(numpy_helper.to_array(tensor)) for tensor in tensors}
     model = BiLSTM(Size(**archive["size"]))
     model.load_state_dict(
         {
-            name: stored[name] * stored[f"{name}.scale"][:, None] if like.ndim == 2 else stored[name]
+            name: stored[name] * stored[f"{name}.scale"][:, None]
+            if like.ndim == 2
+            else stored[name]
             for name, like in model.state_dict().items()
         }
     )
-    return model, archive["han"]
+    return model

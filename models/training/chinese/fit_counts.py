@@ -49,8 +49,12 @@ def _words(corpus: Corpus, data: Path) -> dict[str, int]:
     for n in tqdm(np.repeat(np.arange(len(uses)), uses), desc="words", mininterval=2):
         text = vocabulary.decode(corpus.ids[corpus.bounds[n] : corpus.bounds[n + 1]])
         counts.update(rjieba.cut(text, False))
-    for line in read_lines(data / "zh/lexicons/idioms.txt.xz"):
-        counts[line.split()[0]] += LEAST_WORD_COUNT
+    idioms = {line.split()[0] for line in read_lines(data / "zh/lexicons/idioms.txt.xz")}
+    # jieba also lists phrases such as 工作效率, in which a squiggle belongs under one word.
+    for phrase in [word for word in counts if len(word) == 4 and word not in idioms]:
+        if min(counts[phrase[:2]], counts[phrase[2:]]) > counts[phrase]:
+            counts.update(dict.fromkeys((phrase[:2], phrase[2:]), counts.pop(phrase)))
+    counts.update(dict.fromkeys(sorted(idioms), LEAST_WORD_COUNT))
     return {
         word: count
         for word, count in counts.most_common()

@@ -40,11 +40,13 @@ def read_checkpoint(path: Path) -> BiLSTM:
     return model
 
 
-def fit(model: BiLSTM, corpus: Corpus, minutes: float, checkpoint: Path, bfloat16: bool) -> None:
+def fit(
+    model: BiLSTM, corpus: Corpus, minutes: float, rate: float, checkpoint: Path, bfloat16: bool
+) -> None:
     """Train until `minutes` have been spent in all, counting those in the checkpoint."""
     device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
     optimizers = _optimizers(model.to(device))
-    rates = [optimizer.defaults["lr"] for optimizer in optimizers]
+    rates = [rate * optimizer.defaults["lr"] for optimizer in optimizers]
     step, spent, seed = 0, 0.0, secrets.randbits(32)
     if checkpoint.exists():
         saved = torch.load(checkpoint, map_location=device)
@@ -80,8 +82,8 @@ def fit(model: BiLSTM, corpus: Corpus, minutes: float, checkpoint: Path, bfloat1
                 torch.autograd.backward(loss / BATCHES_PER_STEP)
                 total += loss.item() / BATCHES_PER_STEP
             scale = min(step / WARM_UP_STEPS, 1.0, (1 - spent / seconds) / COOL_DOWN)
-            for optimizer, rate in zip(optimizers, rates, strict=True):
-                optimizer.param_groups[0]["lr"] = rate * scale
+            for optimizer, peak in zip(optimizers, rates, strict=True):
+                optimizer.param_groups[0]["lr"] = peak * scale
                 optimizer.step()
                 optimizer.zero_grad()
             spent = time.monotonic() - began

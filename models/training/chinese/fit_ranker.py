@@ -54,7 +54,9 @@ def _held_out_examples(corpus: Corpus, typist: Typist) -> list[Example]:
     return examples
 
 
-def rows(folds: list[Fold], gather: Gather, every: int = 1) -> tuple[Floats, list[bool], list[float]]:
+def rows(
+    folds: list[Fold], gather: Gather, every: int = 1
+) -> tuple[Floats, list[bool], list[float]]:
     """The evidence on each candidate, whether it is the correction, and its weight."""
     evidence, labels, weights = [], [], []
     work = [(judge, example) for judge, examples in folds for example in examples[::every]]
@@ -82,7 +84,11 @@ def fit_ranker(corpus: Corpus, data: Path, folder: Path) -> None:
     # A sentence is judged with the slips of the other folds, as a new sentence would be. Folds are
     # unbroken stretches, because one essay repeats its slips.
     parts = [
-        [e for found in sets for e in found[len(found) * n // FOLDS : len(found) * (n + 1) // FOLDS]]
+        [
+            e
+            for found in sets
+            for e in found[len(found) * n // FOLDS : len(found) * (n + 1) // FOLDS]
+        ]
         for n in range(FOLDS)
     ]
     folds = []

@@ -32,7 +32,10 @@ def _one_key_apart(first: str, second: str) -> bool:
 
 def near(first: str, second: str) -> bool:
     """Whether two syllables differ by a similar initial, or by one slip in the final."""
-    (initial, final), (other_initial, other_final) = _SYLLABLE.findall(first)[0], _SYLLABLE.findall(second)[0]
+    (initial, final), (other_initial, other_final) = (
+        _SYLLABLE.findall(first)[0],
+        _SYLLABLE.findall(second)[0],
+    )
     if initial == other_initial:
         return _one_key_apart(final, other_final) or sorted(final) == sorted(other_final)
     return final.removeprefix("i") == other_final.removeprefix("i") and any(

@@ -31,7 +31,7 @@ def learn_slips(examples: list[Example], vocabulary: Vocabulary, likeness: Liken
     made, chances = [1] * len(Kind), [1] * len(Kind)
     for written in vocabulary.han[:3000]:
         for intended, kind in confusions.kinds(written).items():
-            made[kind] += pairs.get(written, {}).get(intended) == 1
+            made[kind] += written in pairs and pairs[written][intended] == 1
             chances[kind] += uses[intended]
     rates = [made[kind] / chances[kind] for kind in Kind]
     rates[Kind.SEEN] = rates[Kind.SHAPE]
@@ -44,6 +44,8 @@ class Typist:
     #: How often each kind of likeness is behind a wrong character.
     KINDS = (0.3, 0.32, 0.05, 0.1, 0.13, 0.1)
     WHOLE_WORD = 0.35
+    #: 的 for 地 or 得 is the commonest slip of all, where a sentence gives the chance.
+    PARTICLE = 0.5
 
     def __init__(self, confusions: Confusions, lexicon: Lexicon) -> None:
         self._confusions, self._lexicon = confusions, lexicon
@@ -56,6 +58,11 @@ class Typist:
         return tuple(map(self._confusions.likeness.fuzzy, word))
 
     def __call__(self, text: str) -> str:
+        places = [at for at, character in enumerate(text) if character in "地得"]
+        particles = [at for at in places if self._lexicon.word_at(text, at)[:2] == (at, at + 1)]
+        if particles and self._random.random() < self.PARTICLE:
+            at = self._random.choice(particles)
+            return f"{text[:at]}的{text[at + 1 :]}"
         for _ in range(10):
             at = self._random.randrange(len(text))
             start, end, _ = self._lexicon.word_at(text, at)

@@ -2,9 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import fields
-from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -16,23 +13,18 @@ from training.archives import write_archive
 from training.english.relations import Relations
 from training.english.wordnet import WordNet
 from training.files import read_lines, read_rows
-from zici.english.lexicon import SLOTS, Lexicon
+from zici.english.lexicon import SLOTS
 from zici.english.tagger import TOKEN
 
 LEAST_FREQUENCY = 40
 #: A word fills a slot if this many pairs have it there.
 LEAST_TOTAL = 15
 DIMENSIONS = 48
-#: One block of lines in this many is taken out of the counts, for fitting the ranker.
-HELD_OUT_EVERY, BLOCK_LINES = 16, 300
 _ARTICLE = re.compile(r"\b(an?) ([a-z]+)\b")
 
 
-def text_lines(data: Path) -> Iterator[tuple[bool, str]]:
-    """Each line of edited text, after whether it is held out."""
-    for path in sorted((data / "en/text").glob("*.xz")):
-        for number, line in enumerate(read_lines(path)):
-            yield number // BLOCK_LINES % HELD_OUT_EVERY == 1, line
+def text_files(data: Path) -> list[Path]:
+    return sorted((data / "en/text").glob("*.xz"))
 
 
 def _vectors(counts: sparse.csr_array) -> np.ndarray:
@@ -70,12 +62,9 @@ def fit_lexicon(data: Path, wordnet: WordNet, folder: Path) -> None:
         if first in ids and second in ids:
             pairs[ids[first], ids[second]] = int(count)
     articles: Counter[tuple[str, str]] = Counter()
-    for held_out, line in tqdm(text_lines(data), desc="reading text", mininterval=2):
-        articles.update(_ARTICLE.findall(line))
-        if held_out:
-            tokens = [ids.get(token, -1) for token in TOKEN.findall(line)]
-            pairs.subtract(pair for pair in pairwise(tokens) if pair in pairs)
-    keys, values = zip(*sorted((+pairs).items()), strict=True)
+    for path in text_files(data):
+        articles.update(_ARTICLE.findall("\n".join(read_lines(path))))
+    keys, values = zip(*sorted(pairs.items()), strict=True)
     adjectives, nouns = np.array(keys).T
     counts = sparse.csr_array((np.array(values, float), (adjectives, nouns)), shape=(size, size))
     totals = np.stack([counts.sum(axis=1), counts.sum(axis=0)]).astype(np.int32)
@@ -107,7 +96,9 @@ def fit_lexicon(data: Path, wordnet: WordNet, folder: Path) -> None:
 
     essays = read_rows(data / "en/train/realec.jsonl.xz")
     learner = Counter(word for row in essays for word in TOKEN.findall(row["text"].lower()))
-    lexicon = Lexicon(
+    write_archive(
+        folder,
+        "english-lexicon",
         words=words,
         frequency=np.array([frequency[word] for word in words], dtype=np.int32),
         learner_frequency=np.array([learner[word] for word in words], dtype=np.int32),
@@ -124,5 +115,3 @@ def fit_lexicon(data: Path, wordnet: WordNet, folder: Path) -> None:
         related_words=np.array([word for word, _ in related], dtype=np.uint16),
         related_how=np.array([how for _, how in related], dtype=np.uint8),
     )
-    members = {field.name: getattr(lexicon, field.name) for field in fields(lexicon)}
-    write_archive(folder, "english-lexicon", **members)

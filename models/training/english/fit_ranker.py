@@ -3,7 +3,8 @@
 import random
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import asdict
+from dataclasses import asdict, replace
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,21 +12,24 @@ import numpy as np
 from tqdm import tqdm
 
 from training.archives import write_archive
-from training.english.fit_lexicon import text_lines
+from training.english.fit_lexicon import text_files
 from training.english.fit_tagger import treebank
-from training.files import Row, read_rows
+from training.files import Row, read_lines, read_rows
 from training.trees import fit_trees
-from zici.archives import read_archive
 from zici.english.evidence import LEAST_COUNT, Corrections, gather
 from zici.english.lexicon import SLOTS, Lexicon, Relation
 from zici.english.pairs import Pair, Sentence
-from zici.english.tagger import Tagger
+from zici.english.tagger import TOKEN, Tagger
 from zici.prose.sentences import sentences
 from zici.runtime import Floats
 
 FOLDS = 5
+#: Sentences taken from each source of edited text.
+PER_SOURCE = 7000
 #: The weights of one example of each source, beside a correct pair of a learner's.
-REAL_ERROR, GENERATED_ERROR, EDITED = 3.0, 0.25, 0.5
+REAL_ERROR, GENERATED_ERROR, EDITED = 3.0, 0.025, 1.0
+#: Teachers' labels miss most errors, so each one stands for this many.
+UNDERCOUNT = 5
 #: How readily a learner writes a word so related for the right one.
 _CONFUSABLE = {
     Relation.STEM: 6.0,
@@ -43,6 +47,7 @@ class Example(NamedTuple):
     pair: Pair
     fixes: set[tuple[int, str]]  # slot and word; empty for a correct pair
     weight: float
+    generated: bool = False
 
 
 def _fixes(row: Row, pair: Row) -> Iterator[tuple[int, str, str]]:
@@ -81,20 +86,54 @@ def _essay_examples(rows: list[Row], tagger: Tagger) -> Iterator[Example]:
                     yield Example(sentence, pair, fixes, REAL_ERROR)
 
 
-def _edited_examples(data: Path, tagger: Tagger) -> Iterator[Example]:
-    texts = [text for held, line in text_lines(data) if held for _, text in sentences(line)]
-    for text in tqdm(texts + [text for text, _, _ in treebank(data, "train")], desc="tagging"):
+def _edited_examples(texts: list[str], tagger: Tagger) -> Iterator[Example]:
+    for text in texts:
         sentence = Sentence(text, tagger)
         yield from (Example(sentence, pair, set(), EDITED) for pair in sentence.pairs())
+
+
+def _without(text: str, lexicon: Lexicon) -> Lexicon:
+    """The lexicon as if it had not counted this text, which then stands for a new domain."""
+    size = len(lexicon.words)
+    ids = [lexicon.ids.get(token, -1) for token in TOKEN.findall(text)]
+    keys = Counter(a * size + n for a, n in pairwise(ids) if a >= 0 and n >= 0)
+    counts = np.maximum(
+        lexicon.pair_counts - np.array([keys[k] for k in lexicon.pair_keys.tolist()]), 0
+    )
+    totals = [np.bincount(words, counts, size) for words in np.divmod(lexicon.pair_keys, size)]
+    return replace(lexicon, pair_counts=counts, totals=np.array(totals, dtype=np.int32))
+
+
+def _groups(
+    data: Path, lexicon: Lexicon, tagger: Tagger
+) -> Iterator[tuple[list[Example], Lexicon, Corrections]]:
+    """Examples, with a lexicon and corrections that have not seen them."""
+    essays = read_rows(data / "en/train/realec.jsonl.xz")
+    for fold in range(FOLDS):
+        start, end = len(essays) * fold // FOLDS, len(essays) * (fold + 1) // FOLDS
+        others = learn_corrections(essays[:start] + essays[end:], lexicon)
+        yield list(_essay_examples(essays[start:end], tagger)), lexicon, others
+    corrections = learn_corrections(essays, lexicon)
+    texts = [text for text, _, _ in treebank(data, "train")]
+    yield list(_edited_examples(texts, tagger)), lexicon, corrections
+    for path in text_files(data):
+        lines = list(read_lines(path))
+        texts = [text for line in lines for _, text in sentences(line)]
+        texts = random.Random(0).sample(texts, min(PER_SOURCE, len(texts)))
+        yield (
+            list(_edited_examples(texts, tagger)),
+            _without("\n".join(lines), lexicon),
+            corrections,
+        )
 
 
 class Learner:
     """Spoils a usual pair with a related word, as a learner would: a common one, by choice."""
 
     def __init__(self, lexicon: Lexicon, tagger: Tagger) -> None:
-        self._lexicon, self._tagger, self._random = lexicon, tagger, random.Random(0)
+        self._tagger, self._random = tagger, random.Random(0)
         self._stand_ins: dict[tuple[int, int], dict[int, float]] = defaultdict(dict)
-        known = np.sqrt(lexicon.learner_frequency + lexicon.frequency / 500)
+        known = lexicon.learner_frequency + lexicon.frequency / 500
         for slot in SLOTS:
             for wrong in range(len(lexicon.words)):
                 for right, how in lexicon.related(slot, wrong).items():
@@ -102,8 +141,8 @@ class Learner:
                     share = known[wrong] / (known[wrong] + known[right])
                     self._stand_ins[slot, right][wrong] = ease * share
 
-    def spoil(self, example: Example) -> Example | None:
-        lexicon, (sentence, pair, _, _) = self._lexicon, example
+    def spoil(self, example: Example, lexicon: Lexicon) -> Example | None:
+        sentence, pair = example.sentence, example.pair
         ids = [lexicon.ids.get(sentence.lower(at), -1) for at in pair]
         slot = self._random.choices(SLOTS, (0.65, 0.35))[0]
         if -1 in ids or not (others := self._stand_ins.get((slot, ids[slot]))):
@@ -119,34 +158,30 @@ class Learner:
         changed = Sentence(" ".join(words), self._tagger)
         if pair not in changed.pairs():
             return None
-        weight = GENERATED_ERROR * min(sum(others.values()) / 4, 1.5)
-        return Example(changed, pair, {(slot, sentence.lower(pair[slot]))}, weight)
+        weight = GENERATED_ERROR * min(sum(others.values()) / 3, 2)
+        return Example(changed, pair, {(slot, sentence.lower(pair[slot]))}, weight, generated=True)
 
 
 def rows(data: Path, lexicon: Lexicon, tagger: Tagger) -> tuple[Floats, list[bool], list[float]]:
-    essays = read_rows(data / "en/train/realec.jsonl.xz")
-    edited = list(_edited_examples(data, tagger))
     learner = Learner(lexicon, tagger)
     evidence, labels, weights = [], [], []
-    for fold in tqdm(range(FOLDS), desc="evidence"):
-        # A pair is judged with the corrections of the other folds, as a new pair would be.
-        start, end = len(essays) * fold // FOLDS, len(essays) * (fold + 1) // FOLDS
-        corrections = learn_corrections(essays[:start] + essays[end:], lexicon)
-        examples = [*_essay_examples(essays[start:end], tagger), *edited[fold::FOLDS]]
-        examples += filter(None, [learner.spoil(e) for e in examples if not e.fixes])
-        for sentence, pair, fixes, weight in examples:
-            candidates, found = gather(sentence, pair, lexicon, corrections)
+    for examples, unseen, corrections in tqdm(_groups(data, lexicon, tagger), desc="evidence"):
+        examples += filter(None, [learner.spoil(e, unseen) for e in examples if not e.fixes])
+        for sentence, pair, fixes, weight, generated in examples:
+            candidates, found = gather(sentence, pair, unseen, corrections)
             for candidate, row in zip(candidates, found, strict=True):
                 right = (candidate.slot, candidate.word) in fixes
                 evidence.append(row)
-                labels.append(right)
-                # Another fix for a wrong pair may be as good as the teacher's.
-                weights.append(weight if right or not fixes else min(weight, GENERATED_ERROR))
+                # In a real error, another fix may be as good as the teacher's.
+                plausible = bool(fixes) and not generated
+                labels.append(right or plausible)
+                weights.append(weight / 4 if plausible and not right else weight)
     return np.array(evidence), labels, weights
 
 
 def fit_ranker(data: Path, folder: Path) -> None:
-    lexicon = Lexicon(**read_archive(folder, "english-lexicon"))
-    ranker = fit_trees(*rows(data, lexicon, Tagger(folder)), trees=300, min_data_in_leaf=100)
+    lexicon = Lexicon.load(folder)
+    options = {"num_leaves": 12, "min_data_in_leaf": 100, "scale_pos_weight": UNDERCOUNT}
+    ranker = fit_trees(*rows(data, lexicon, Tagger(folder)), trees=350, **options)
     corrections = learn_corrections(read_rows(data / "en/train/realec.jsonl.xz"), lexicon)
     write_archive(folder, "english-ranker", corrections=asdict(corrections), ranker=ranker)

@@ -55,7 +55,7 @@ def fit_tagger(data: Path, wordnet: WordNet, folder: Path) -> None:
     places = torch.nonzero(targets >= 0)[:, 0]
     for epoch in trange(EPOCHS, desc="tagger"):
         optimizer.param_groups[0]["lr"] = 5e-3 * (1 - epoch / EPOCHS)
-        for batch in places[torch.randperm(len(places))].split(BATCH):
+        for batch in torch.split(places[torch.randperm(len(places))], BATCH):
             vectors = table(rows[batch[:, None] + torch.arange(-REACH, REACH + 1)])
             seen = torch.rand(*vectors.shape[:2], 1) > WORD_DROPOUT
             logits = network(vectors[:, :, 0] * seen + vectors[:, :, 1:].sum(2))

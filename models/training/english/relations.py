@@ -1,6 +1,6 @@
 """Which words a learner may write for which: by meaning, by stem and by spelling."""
 
-import os
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 
@@ -12,26 +12,23 @@ from zici.runtime import Floats
 
 #: Only a word's commonest senses count, because learners do not know the rest.
 SENSES = {"a": 8, "n": 3}
-LEAST_COSINE = {Relation.SIMILAR: 0.2, Relation.COUSIN: 0.45}
+#: How alike two words' partners must be, for a relation to count.
+LEAST_COSINE = {
+    "a": {Relation.SYNONYM: 0.1, Relation.SIMILAR: 0.3, Relation.COUSIN: 0.5},
+    "n": {Relation.SYNONYM: 0.3, Relation.SIMILAR: 0.55},
+}
 MOST_RELATED = 40
 #: What one stem's words differ by.
-_SUFFIXES = set(
-    "e s y ic ics ical al ial ual ive ative ous ious ful able ible ent ant ary ory ish ed ing en "
-    "ly ern ist istic ian an ate ated ion ation ition sion tion ment ness ity ty ance ence ency "
-    "cy ce th ure age ery ry ship ism ice se t d".split()
-) | {""}
-#: The ends of the scale of amount. Its other words are found in WordNet.
-_DEGREE_POLES = ("large", "high", "intense", "strong"), ("small", "low", "weak")
-#: Only words as common as this serve as all-purpose words of degree.
-DEGREE_WORDS = 16
-
-
-def same_stem(first: str, second: str) -> bool:
-    shared = len(os.path.commonprefix([first, second]))
-    return any(
-        first[cut:] in _SUFFIXES and second[cut:] in _SUFFIXES
-        for cut in range(max(4, shared - 3), shared + 1)
-    )
+_SUFFIX = re.compile(
+    "|e|s|y|ic|ics|ical|al|ial|ual|ive|ative|ous|ious|ful|able|ible|ent|ant|ary|ory|ish|ed|ing|en"
+    "|ly|ern|ist|istic|ian|an|ate|ated|ion|ation|ition|sion|tion|ment|ness|ity|ty|ance|ence|ency"
+    "|cy|ce|th|ure|age|ery|ry|ship|ism|ice|se|t|d"
+)
+#: The everyday words for "much" and for "little". Which one a noun takes is mostly convention.
+_DEGREES = (
+    "big large great huge high heavy strong powerful deep wide hard severe serious sharp intense",
+    "small little low light weak slight short mild minor",
+)
 
 
 class Relations:
@@ -45,12 +42,7 @@ class Relations:
             self._by_start[word[:4]].append(word)
             for key in self._deletions(word):
                 self._by_deletion[key].add(word)
-        self._degrees = [self._degree_words(poles) for poles in _DEGREE_POLES if part == "a"]
-
-    def _degree_words(self, poles: tuple[str, ...]) -> list[str]:
-        senses = [sense for pole in poles for sense in self._senses(pole)[:2]]
-        words = self._words(senses + self._step(senses))
-        return [word for word in self._vectors if word in words][:DEGREE_WORDS]
+        self._degrees = [vectors.keys() & group.split() for group in _DEGREES if part == "a"]
 
     @staticmethod
     def _deletions(word: str) -> list[str]:
@@ -71,6 +63,13 @@ class Relations:
             if word in self._vectors and sense in self._senses(word)
         }
 
+    def _same_stem(self, first: str, second: str) -> bool:
+        """Spelling alone would join "state" to "static", so WordNet must link the two as well."""
+        return any(
+            first[:cut] == second[:cut] and all(_SUFFIX.fullmatch(w, cut) for w in (first, second))
+            for cut in range(4, min(len(first), len(second)) + 1)
+        ) and not self._wordnet.family(first).isdisjoint(self._wordnet.family(second))
+
     def of(self, word: str) -> dict[str, Relation]:
         senses = self._senses(word)
         near = self._step(senses)
@@ -79,7 +78,7 @@ class Relations:
             Relation.SIMILAR: self._words(near),
             # Two steps between nouns reach sister terms, such as "cat" from "dog".
             Relation.COUSIN: self._words(self._step(near)) if self._part == "a" else (),
-            Relation.STEM: [other for other in self._by_start[word[:4]] if same_stem(word, other)],
+            Relation.STEM: [o for o in self._by_start[word[:4]] if self._same_stem(word, o)],
             Relation.SPELLING: {o for key in self._deletions(word) for o in self._by_deletion[key]},
             Relation.DEGREE: [o for group in self._degrees if word in group for o in group],
         }
@@ -89,7 +88,7 @@ class Relations:
         for relation, others in groups.items():
             for other in sorted(set(others) - opposites - {word}):
                 cosines[other] = float(np.dot(self._vectors[word], self._vectors[other]))
-                if cosines[other] >= LEAST_COSINE.get(relation, -1):
+                if cosines[other] >= LEAST_COSINE[self._part].get(relation, -1):
                     found[other] |= relation
         close = Relation.STEM | Relation.DEGREE | Relation.SYNONYM
         ranked = sorted(found, key=lambda other: -cosines[other] - bool(found[other] & close))

@@ -13,6 +13,8 @@ _ENDINGS = {
 }
 #: Pointers between senses of like meaning: similar to, see also, hypernym and hyponym.
 _LIKE = {"&", "^", "@", "~"}
+#: Pointers between a word and one derived from it.
+_DERIVED = {"+", "\\", "<"}
 Sense = tuple[str, str]  # part of speech and offset
 
 
@@ -28,6 +30,7 @@ class WordNet:
         self.lemmas: dict[Sense, list[str]] = {}
         self.like: dict[Sense, list[Sense]] = defaultdict(list)
         self.opposite: dict[Sense, list[Sense]] = defaultdict(list)
+        self._derived: dict[Sense, list[Sense]] = defaultdict(list)
         self._irregular: dict[tuple[str, str], list[str]] = {}
         for part, name in PARTS.items():
             for fields in _entries(folder / f"index.{name}"):
@@ -40,6 +43,10 @@ class WordNet:
                 for at in range(end + 1, end + 1 + 4 * int(fields[end]), 4):
                     if fields[at] in _LIKE:
                         self.like[sense].append((part, fields[at + 1]))
+                    elif fields[at] in _DERIVED:
+                        self._derived[sense].append(
+                            (fields[at + 2].replace("s", "a"), fields[at + 1])
+                        )
                     elif fields[at] == "!":
                         self.opposite[sense].append((part, fields[at + 1]))
 
@@ -53,9 +60,17 @@ class WordNet:
         ]
         return next((b for b in bases if b != word and (part, b) in self.senses), None)
 
+    def family(self, word: str) -> set[str]:
+        """The word, and the words that it is derived from or that are derived from it."""
+        senses = [sense for part in PARTS for sense in self.senses.get((part, word), ())]
+        linked = senses + [other for sense in senses for other in self._derived[sense]]
+        kin = {w for sense in linked for w in self.lemmas[sense] if w[:3] == word[:3]}
+        return kin | {self.base("v", word) or word}
+
     def classes(self, word: str) -> str:
-        """The parts that a word can be, each with a hint of how many senses, or "+" if inflected."""
-        return "".join(
-            f"{part}{min(len(self.senses.get((part, word), ())), 3)}{'+' * bool(self.base(part, word))}"
-            for part in PARTS
-        )
+        """For each part of speech, a hint of how many senses the word has, and "+" if inflected."""
+        marks = []
+        for part in PARTS:
+            senses = min(len(self.senses.get((part, word), ())), 3)
+            marks.append(f"{part}{senses}{'+' if self.base(part, word) else ''}")
+        return "".join(marks)

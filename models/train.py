@@ -1,0 +1,90 @@
+"""Train zici's models from a data folder. docs/training.md describes the steps."""
+
+import argparse
+import os
+import shutil
+from pathlib import Path
+
+# Batches come in hundreds of shapes, and torch compiles a kernel for each. It reads this on import.
+os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "16384")
+
+import torch
+
+from training.chinese.corpus import load_corpus
+from training.chinese.export import export, restore
+from training.chinese.fit_counts import fit_counts
+from training.chinese.fit_network import fit, read_checkpoint
+from training.chinese.fit_ranker import fit_ranker as fit_chinese_ranker
+from training.chinese.network import BiLSTM, Size
+from training.english.fit_lexicon import fit_lexicon
+from training.english.fit_ranker import fit_ranker as fit_english_ranker
+from training.english.fit_tagger import fit_tagger
+from training.english.wordnet import WordNet
+from zici.archives import model_folder, read_archive
+from zici.chinese.vocabulary import Vocabulary
+
+
+def chinese(options: argparse.Namespace, out: Path) -> None:
+    han = None if options.fresh else read_archive(out, "chinese-bilstm")["han"]
+    corpus = load_corpus(options.data, options.work, han)
+    if "network" in options.steps:
+        checkpoint = options.work / "bilstm.pt"
+        if checkpoint.exists():
+            print(f"Resuming from {checkpoint}")
+            model = read_checkpoint(checkpoint)
+        elif options.fresh:
+            model = BiLSTM(Size(len(Vocabulary(corpus.han)), options.width, options.layers))
+        else:
+            model = restore(out)
+        fit(model, corpus, options.minutes, options.rate, checkpoint, options.bfloat16)
+        export(model, corpus.han, out)
+    if "counts" in options.steps:
+        fit_counts(corpus, options.data, out)
+    if "ranker" in options.steps:
+        fit_chinese_ranker(corpus, options.data, out)
+
+
+def english(options: argparse.Namespace, out: Path) -> None:
+    if "tagger" in options.steps:
+        fit_tagger(options.data, WordNet(options.wordnet), out)
+    if "lexicon" in options.steps:
+        fit_lexicon(options.data, WordNet(options.wordnet), out)
+    if "ranker" in options.steps:
+        fit_english_ranker(options.data, out)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=__doc__)
+    languages = parser.add_subparsers(required=True)
+    zh, en = languages.add_parser("chinese"), languages.add_parser("english")
+    for command, train, steps in (
+        (zh, chinese, ("network", "counts", "ranker")),
+        (en, english, ("tagger", "lexicon", "ranker")),
+    ):
+        command.set_defaults(train=train)
+        command.add_argument("data", type=Path, help="the data folder")
+        command.add_argument("--work", type=Path, default=Path(__file__).with_name("work"))
+        command.add_argument("--steps", nargs="+", choices=steps, default=steps)
+        command.add_argument("--threads", type=int, default=1)
+    zh.add_argument("--bfloat16", action="store_true", help="for a GPU, AVX-512 BF16 or AMX")
+    zh.add_argument("--minutes", type=float, default=120, help="for the Bi-LSTM, in all")
+    zh.add_argument("--rate", type=float, default=1, help="a factor on the learning rates")
+    zh.add_argument("--fresh", action="store_true", help="start from random weights")
+    zh.add_argument("--width", type=int, default=Size.width, help="with --fresh")
+    zh.add_argument("--layers", type=int, default=Size.layers, help="with --fresh")
+    en.add_argument("--wordnet", type=Path, default=Path("/usr/share/wordnet"))
+    return parser
+
+
+def main() -> None:
+    options = _parser().parse_args()
+    torch.set_num_threads(options.threads)
+    out = options.work / "models"
+    if not out.exists():
+        shutil.copytree(model_folder(), out, ignore=shutil.ignore_patterns("*.py*", "*.md", "_*"))
+    options.train(options, out)
+    print(f"The models are in {out}. Set ZICI_MODEL_DIR to that folder to use them.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,113 @@
+"""A small editor for tests. Its position arithmetic shares nothing with the server's."""
+
+import asyncio
+import os
+import re
+
+from lsprotocol import types
+from pygls.lsp.client import LanguageClient
+
+PATIENCE = 120
+UNITS = {
+    "utf-8": lambda text: len(text.encode()),
+    "utf-16": lambda text: sum(1 + (ord(character) > 0xFFFF) for character in text),
+    "utf-32": len,
+}
+
+
+def position(text, offset, encoding):
+    lines = re.split("\r\n|\r|\n", text[:offset])
+    return types.Position(len(lines) - 1, UNITS[encoding](lines[-1]))
+
+
+class Editor(LanguageClient):
+    def __init__(self):
+        super().__init__("tests", "1")
+        self.texts, self.versions, self.settings = {}, {}, None
+        self.published, self.messages, self.registrations = [], [], []
+        self._news = asyncio.Event()
+
+        def record(into):
+            def handler(params):
+                into.append(params)
+                self._news.set()
+
+            return handler
+
+        self.feature(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS)(record(self.published))
+        self.feature(types.WINDOW_SHOW_MESSAGE)(record(self.messages))
+        self.feature(types.CLIENT_REGISTER_CAPABILITY)(record(self.registrations))
+        self.feature(types.WORKSPACE_CONFIGURATION)(lambda params: [self.settings])
+
+    async def begin(self, command, root, encoding="utf-16", options=None, workspace=None, env=()):
+        self.root, self.encoding = root, encoding
+        await self.start_io(*command, env=os.environ | dict(env), cwd=root)
+        capabilities = types.ClientCapabilities(
+            general=types.GeneralClientCapabilities(position_encodings=[encoding]),
+            workspace=workspace,
+        )
+        self.initialized_with = await self.initialize_async(
+            types.InitializeParams(
+                capabilities, root_uri=root.as_uri(), initialization_options=options
+            )
+        )
+        self.initialized(types.InitializedParams())
+
+    async def finish(self):
+        async with asyncio.timeout(PATIENCE):
+            await self.shutdown_async(None)
+            self.exit(None)
+            await self.stop()
+
+    async def until(self, condition):
+        async with asyncio.timeout(PATIENCE):
+            while not (value := condition()):
+                self._news.clear()
+                await self._news.wait()
+        return value
+
+    def range(self, uri, start, end):
+        return types.Range(*(position(self.texts[uri], at, self.encoding) for at in (start, end)))
+
+    def open(self, name, text, language="plaintext"):
+        uri = name if ":" in name else (self.root / name).as_uri()
+        self.texts[uri], self.versions[uri] = text, 1
+        item = types.TextDocumentItem(uri, language, 1, text)
+        self.text_document_did_open(types.DidOpenTextDocumentParams(item))
+        return uri
+
+    def edit(self, uri, *edits):
+        """Send (start, end, text) edits as one new version."""
+        changes = []
+        for start, end, new in edits:
+            changes.append(types.TextDocumentContentChangePartial(self.range(uri, start, end), new))
+            self.texts[uri] = self.texts[uri][:start] + new + self.texts[uri][end:]
+        self.versions[uri] += 1
+        target = types.VersionedTextDocumentIdentifier(self.versions[uri], uri)
+        self.text_document_did_change(types.DidChangeTextDocumentParams(target, changes))
+
+    def close(self, uri):
+        self.text_document_did_close(
+            types.DidCloseTextDocumentParams(types.TextDocumentIdentifier(uri))
+        )
+
+    def latest(self, uri):
+        """The diagnostics last published for the current version, or None."""
+        wanted = uri, self.versions[uri]
+        found = [p.diagnostics for p in self.published if (p.uri, p.version) == wanted]
+        return list(found[-1]) if found else None
+
+    async def diagnostics(self, uri, count=None):
+        await self.until(
+            lambda: (found := self.latest(uri)) is not None and count in (None, len(found))
+        )
+        return self.latest(uri)
+
+    async def fixes(self, uri, start, end):
+        params = types.CodeActionParams(
+            types.TextDocumentIdentifier(uri),
+            self.range(uri, start, end),
+            types.CodeActionContext([]),
+        )
+        async with asyncio.timeout(PATIENCE):
+            return list(await self.text_document_code_action_async(params))

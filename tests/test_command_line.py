@@ -1,0 +1,96 @@
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from zici.archives import model_folder
+
+SLIP = "我今天很高心。"
+
+
+def write(path, text, encoding="utf-8"):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(text.encode(encoding))
+
+
+def test_json_counts_code_points_with_line_ends_unchanged(run, tmp_path):
+    write(tmp_path / "信.txt", f"\ufeff好😀\r\n{SLIP}")
+    code, out, err = run("check", "--format", "json", "信.txt", PYTHONIOENCODING="cp1252")
+    (found,) = json.loads(out)
+    assert (code, err) == (1, "")
+    assert 0.5 < found.pop("confidence") <= 1
+    assert found.pop("replacements")[0] == "高兴"
+    assert "高兴" in found.pop("message")
+    place = {"path": "信.txt", "start": 8, "end": 10, "line": 2, "column": 5}
+    assert found == {**place, "text": "高心", "code": "zh-selection"}
+
+
+def test_text_output_marks_the_word_and_keeps_escapes_from_the_terminal(run):
+    code, out, _ = run("check", "-", given=f"\x1b[2J.\t{SLIP}".encode())
+    header, line, marker, _, summary = out.splitlines()
+    assert code == 1
+    assert header.startswith("-:1:11: zh-selection “高心”")
+    assert line == f"    \ufffd[2J. {SLIP}"
+    assert marker.startswith(" " * 18 + "^^^^ 高兴")
+    assert summary == "1 finding in 1 file."
+
+
+def test_clean_input_exits_0(run):
+    assert run("check", "--format", "json", "-", given="你好。".encode()) == (0, "[]\n", "")
+
+
+def test_the_examples(run, tmp_path):
+    shutil.copytree(Path(__file__).parents[1] / "examples", tmp_path / "examples")
+    found = json.loads(run("check", "--format", "json", "examples")[1])
+    fixes = ["高兴", "希望", "heavy rain", "economic crisis", "效率", "high inflation"]
+    assert [finding["replacements"][0] for finding in found] == fixes
+
+
+def test_folders_and_their_settings(run, tmp_path):
+    for name in ("a.TXT", "b/c.md", "b/d.py", ".git/e.txt", "node_modules/f.md", "g/h.txt"):
+        write(tmp_path / name, f"{SLIP}\n\n    {SLIP}")
+    write(tmp_path / "g/zici.toml", 'words = ["高心"]')
+    found = json.loads(run("check", "--format", "json")[1])
+    assert [Path(f["path"]).as_posix() for f in found] == ["a.TXT", "a.TXT", "b/c.md"]
+
+
+def test_the_profile_option_overrides_the_project(run, tmp_path):
+    write(tmp_path / "zici.toml", 'profile = "paper2"')
+    assert "improbable" in run("check", "-", given=SLIP.encode())[1]
+    assert "a slip for" in run("check", "--profile", "default", "-", given=SLIP.encode())[1]
+
+
+def test_each_unreadable_file_gets_one_line_and_the_rest_are_checked(run, tmp_path):
+    write(tmp_path / "gb.txt", SLIP, "gb18030")
+    write(tmp_path / "wide.txt", "plain words", "utf-16-le")
+    write(tmp_path / "huge.txt", "a" * 5_000_001)
+    write(tmp_path / "good.txt", SLIP)
+    names = ["absent.txt", "gb.txt", "wide.txt", "huge.txt"]
+    code, out, err = run("check", "--format", "json", *names, "good.txt")
+    assert code == 2
+    assert [finding["path"] for finding in json.loads(out)] == ["good.txt"]
+    causes = ["No such file", "--encoding", "--encoding", "too large"]
+    for line, name, cause in zip(err.splitlines(), names, causes, strict=True):
+        assert line.startswith(f"zici: {name}: ") and cause in line
+
+
+@pytest.mark.parametrize("encoding", ["gb18030", "utf-16"])
+def test_a_named_encoding(run, encoding):
+    out = run("check", "--format", "json", "--encoding", encoding, "-", given=SLIP.encode(encoding))
+    assert [(found["start"], found["text"]) for found in json.loads(out[1])] == [(4, "高心")]
+
+
+@pytest.mark.parametrize("damage", ["missing", "truncated", "one byte"])
+def test_a_missing_or_damaged_model_says_what_to_do(run, tmp_path, damage):
+    model = shutil.copytree(model_folder(), tmp_path / "models") / "chinese-counts.zip"
+    data = bytearray(model.read_bytes())
+    data[len(data) // 2] ^= 1
+    model.write_bytes(data[: len(data) // 2] if damage == "truncated" else data)
+    if damage == "missing":
+        model.unlink()
+    code, _, err = run("check", "-", given=SLIP.encode(), ZICI_MODEL_DIR=str(model.parent))
+    (line,) = err.splitlines()
+    assert code == 2
+    assert f"chinese-counts.zip is {'missing' if damage == 'missing' else 'damaged'}" in line
+    assert "unset ZICI_MODEL_DIR" in line

@@ -1,0 +1,88 @@
+import random
+
+import pytest
+
+from zici.prose import SYNTAXES, mask
+from zici.prose.marks import BREAK, HIDDEN, OBJECT
+from zici.prose.sentences import LONGEST, sentences
+
+LONG = "这一行文字的长度已经超过了人们折行时会用的最小宽度"
+
+
+def read(text, syntax):
+    found = sentences(mask(text, syntax))
+    return [sentence.replace(HIDDEN, "").replace(OBJECT, "□").strip() for _, sentence in found]
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("syntax", SYNTAXES)
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("你好。“再见！”好", ["你好。", "“再见！”", "好"]),
+        ("It costs 3.5 euros. Really?", ["It costs 3.5 euros.", "Really?"]),
+        ("标题\n正文", ["标题", "正文"]),
+        (f"{LONG}\n所以接着读。", [f"{LONG}所以接着读。"]),
+        (f"{LONG}\n\n另起一段。", [LONG, "另起一段。"]),
+        (f"{'word ' * 9}strong\nrain", [f"{'word ' * 9}strong rain"]),
+        ("运行 `代码` 即可", ["运行 □ 即可"]),
+        ("当 $x>0$ 时", ["当 □ 时"]),
+        ("It costs $5 or $6 now", ["It costs $5 or $6 now"]),
+        ("见https://example.com/路径?q=1，或 me@example.com", ["见□，或 □"]),
+        ("前\n\n```\n代码\n\n代码\n```\n后", ["前", "后"]),
+        ("前\n\n$$\n公式\n$$\n\n后", ["前", "□", "后"]),
+        ("---\ntitle: 标题\n---\n正文", ["正文"]),
+        ("\ufeff---\ntitle: 标题\n---\n正文", ["正文"]),
+    ],
+)
+def test_both_syntaxes(text, expected, syntax, line_end):
+    assert read(text.replace("\n", line_end), syntax) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("# 标题 {#锚点}\n正文", ["标题", "正文"]),
+        ("很**高**兴", ["很高兴"]),
+        ("Tom &amp; I \\* 2", ["Tom & I * 2"]),
+        ('见[说明](路径 "提示")和[文档][引用]\n\n[引用]: 路径', ["见说明和文档"]),
+        ("见[引用]和[[页面]]和<https://a.b>\n\n[引用]: 路径", ["见□和□和□"]),
+        ("前![图片](路径)后", ["前", "图片", "后"]),
+        ("- 甲\n- [x] 乙\n  1. 丙", ["甲", "乙", "丙"]),
+        ("| 甲 | 乙 |\n|---|---|\n| 丙 | 丁 |", ["甲", "乙", "丙", "丁"]),
+        (f"> {LONG}\n> 接着读", [f"{LONG}接着读"]),
+        ("前\n\n    代码\n\n~~~\n没有结束的代码", ["前"]),
+        ("用<code>代码</code>和<b>粗体</b><br>下一行<!-- 注释 -->", ["用□和粗体", "下一行"]),
+        ("+++\ntitle = '标题'\n+++\n正文[^1]继续\n\n[^1]: 脚注", ["正文继续", "脚注"]),
+    ],
+)
+def test_markdown(text, expected):
+    assert read(text, "markdown") == expected
+
+
+@pytest.mark.parametrize("syntax", SYNTAXES)
+def test_masking_keeps_every_offset(syntax):
+    pieces = [
+        *"字a😀*_`$[]()<>#|-~\\!。.\t \n\r\0\ud800\ufeff",
+        "\r\n",
+        "```",
+        "$$",
+        "\n\n",
+        "---\n",
+    ]
+    pieces += ["<code>", "</code>", "http://", "[^1]", "[[", "]]", "    ", "> ", LONG]
+    chance = random.Random(3)
+    for _ in range(3000):
+        text = "".join(chance.choices(pieces, k=chance.randint(0, 25)))
+        masked = mask(text, syntax)
+        assert len(masked) == len(text)
+        assert all(a == b for a, b in zip(text, masked, strict=True) if b in "字a😀"), text
+        for start, sentence in sentences(masked):
+            assert sentence and masked.startswith(sentence, start) and BREAK not in sentence
+
+
+@pytest.mark.parametrize("text", ["字" * 5000, "字，" * 2500, "word " * 1000])
+def test_an_endless_sentence_is_cut_and_nothing_is_lost(text):
+    found = [sentence for _, sentence in sentences(text)]
+    assert max(map(len, found)) <= LONGEST
+    assert "".join(found).replace(" ", "") == text.replace(" ", "")

@@ -1,0 +1,34 @@
+"""The real server, which logs each sentence that the Bi-LSTM reads to calls.txt.
+
+While a file named hold exists, the model waits, as it would in a long check.
+"""
+
+import sys
+import time
+from pathlib import Path
+
+from zici.chinese.language_model import LanguageModel
+from zici.cli import main
+
+real_init, real_distributions = LanguageModel.__init__, LanguageModel.distributions
+
+
+def log(line):
+    with open("calls.txt", "a", encoding="utf-8") as calls:
+        print(line, file=calls)
+    while Path("hold").exists():
+        time.sleep(0.01)
+
+
+def init(self, folder):
+    log("load")
+    real_init(self, folder)
+
+
+def distributions(self, ids):
+    log(self.vocabulary.decode(ids[1:-1]))
+    return real_distributions(self, ids)
+
+
+LanguageModel.__init__, LanguageModel.distributions = init, distributions
+sys.exit(main())
