@@ -85,7 +85,7 @@ async def edit_times(document: str, edits: list[str]) -> list[float]:
         seconds.append(time.perf_counter() - began - DEBOUNCE_SECONDS)
     await client.shutdown_async(None)
     client.exit(None)
-    await client.stop()
+    await client.stop()  # type: ignore[no-untyped-call]
     return seconds
 
 

@@ -60,6 +60,7 @@ def test_errors_get_the_right_first_fix(check, text, wrong, right):
         "今日は天気がいい。",
         "我很gao'xin",
         "The heavy rain led to an economic crisis.",
+        "The strong rain gear kept us dry.",
         "She sang Strong Rain at the concert.",
     ],
 )
@@ -73,6 +74,7 @@ def test_correct_text_is_clean(check, text):
         ("我今天很高**心**。", "我今天很高**兴**。"),
         ("我今天很[高](高心.md)心。", "我今天很[高](高心.md)兴。"),
         (f"> {LONG}高\r\n> 心。", f"> {LONG}高\r\n> 兴。"),
+        ("我今天很高&#24515;。", "我今天很高兴。"),
         ("Tom &amp; I hit *strong* rain.", "Tom &amp; I hit *heavy* rain."),
         ("`我今天很高心` 我今天很高心。", "`我今天很高心` 我今天很高兴。"),
     ],
@@ -81,9 +83,14 @@ def test_fixes_keep_markup(check, text, expected):
     assert corrected(text, check(text, "markdown")) == expected
 
 
-@pytest.mark.parametrize("text", ["我今天很高&#24515;。", "It was str**ong** rain."])
-def test_a_fix_that_would_damage_markup_is_not_offered(check, text):
-    assert all(finding.replacements == () for finding in check(text, "markdown"))
+def test_a_fix_that_would_damage_markup_is_not_offered(check):
+    (finding,) = check("The str**ong** rain spoilt it.", "markdown")
+    assert (finding.text, finding.replacements) == ("str**ong** rain", ())
+
+
+def test_a_span_takes_in_a_whole_entity(check):
+    (finding,) = check("The strong rai&#110; kept us in.", "markdown")
+    assert (finding.text, finding.replacements[0]) == ("strong rai&#110;", "heavy rai&#110;")
 
 
 def test_a_sentence_in_either_script_follows_its_document(check):
@@ -125,6 +132,8 @@ def test_mistakes_in_use_are_named(check):
         Checker(profile="fast")
     with pytest.raises(SettingsError, match="words must be a list"):
         Checker(words="高心")
+    with pytest.raises(SettingsError, match="syntax must be one of"):
+        check("", "md")
     with pytest.raises(ZiciError, match="too large"):
         check("字" * (SIZE_LIMIT + 1))
 

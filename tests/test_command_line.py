@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 from pathlib import Path
 
@@ -50,6 +51,8 @@ def test_the_examples(run, tmp_path):
 def test_folders_and_their_settings(run, tmp_path):
     for name in ("a.TXT", "b/c.md", "b/d.py", ".git/e.txt", "node_modules/f.md", "g/h.txt"):
         write(tmp_path / name, f"{SLIP}\n\n    {SLIP}")
+    if hasattr(os, "mkfifo"):
+        os.mkfifo(tmp_path / "pipe.txt")
     write(tmp_path / "g/zici.toml", 'words = ["高心"]')
     found = json.loads(run("check", "--format", "json")[1])
     assert [Path(f["path"]).as_posix() for f in found] == ["a.TXT", "a.TXT", "b/c.md"]

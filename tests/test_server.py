@@ -76,6 +76,16 @@ async def test_random_edits_end_as_a_fresh_check_would(start, encoding):
     assert compared > 20
 
 
+async def test_a_fix_across_a_wrap_keeps_it_and_has_a_plain_title(start):
+    editor = await start()
+    text = "> We all stayed at home during the weekend, as the strong\r\n> rain kept us there."
+    uri = editor.open("untitled:1", text, "markdown")
+    await editor.diagnostics(uri, 1)
+    fix = (await editor.fixes(uri, 0, len(text)))[0]
+    assert fix.title == "Change to “heavy rain”"
+    assert fix.edit.changes[uri][0].new_text == "heavy\r\n> rain"
+
+
 async def test_an_edit_costs_only_its_own_sentence(start, tmp_path):
     editor = await start(WATCHED)
     uri = editor.open("a.txt", "今天天气很好。\n\n我们去公园。大家很开心。\n\n晚上回家吃饭。")

@@ -1,6 +1,8 @@
 """Source text in, findings out."""
 
+import re
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
 
 from zici import languages
 from zici.accepted import AcceptedWords
@@ -18,6 +20,7 @@ SIZE_LIMIT = 5_000_000
 TOO_LARGE = f"too large: zici checks up to {SIZE_LIMIT:,} characters at a time"
 #: A document's script is judged by this many characters from its start.
 SCRIPT_SAMPLE = 4000
+_ENTITY = re.compile(r"&#?\w+;")
 
 
 def load_models() -> None:
@@ -96,16 +99,19 @@ def _placed(flag: Flag, sentence: str, origin: int, source: str) -> Finding:
     visible = [at for at, character in enumerate(sentence) if character != HIDDEN]
 
     def span(start: int, end: int) -> tuple[int, int]:
-        return origin + visible[start], origin + visible[end - 1] + 1
+        last = origin + visible[end - 1]
+        entity = sentence.startswith(HIDDEN, last - origin + 1) and _ENTITY.match(source, last)
+        return origin + visible[start], entity.end() if entity else last + 1
 
     def safe(edit: Edit) -> bool:
-        """An edit must not swallow markup, or cut an entity such as &#24515; in two."""
-        written = source[edit.start : edit.end]
-        return written == sentence[edit.start - origin : edit.end - origin]
+        """An edit must not swallow markup, such as that in the middle of a word."""
+        return visible[edit.end - 1] - visible[edit.start] == edit.end - 1 - edit.start
 
     start, end = span(flag.start, flag.end)
-    fixes = [tuple(Edit(*span(e.start, e.end), e.text) for e in fix) for fix in flag.fixes]
-    replacements = [edited(source, fix, start, end) for fix in fixes if all(map(safe, fix))]
+    replacements = [
+        edited(source, tuple(Edit(*span(e.start, e.end), e.text) for e in fix), start, end)
+        for fix in takewhile(lambda fix: all(map(safe, fix)), flag.fixes)
+    ]
     return Finding(
         start, end, source[start:end], flag.code, flag.message, flag.confidence, tuple(replacements)
     )

@@ -1,5 +1,7 @@
 """Findings as the protocol's diagnostics and quick fixes."""
 
+import re
+
 from lsprotocol import types
 
 from zici import Finding
@@ -14,6 +16,10 @@ def diagnostic(document: Document, finding: Finding) -> types.Diagnostic:
         code=finding.code,
         source="zici",
     )
+
+
+def _on_one_line(text: str) -> str:
+    return re.sub(r"\s*[\r\n][\s>]*", " " if text.isascii() else "", text)
 
 
 def _edit(document: Document, edit: types.TextEdit, versioned: bool) -> types.WorkspaceEdit:
@@ -38,7 +44,7 @@ def quick_fixes(document: Document, place: types.Range, versioned: bool) -> list
             edit = types.TextEdit(shown.range, replacement)
             actions.append(
                 types.CodeAction(
-                    title=f"Change to “{' '.join(replacement.split())}”",
+                    title=f"Change to “{_on_one_line(replacement)}”",
                     kind=types.CodeActionKind.QuickFix,
                     diagnostics=[shown],
                     is_preferred=rank == 0,

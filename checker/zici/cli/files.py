@@ -24,8 +24,10 @@ def expand(path: str, failed: Callable[[OSError], None]) -> Iterator[str]:
     for folder, folders, names in os.walk(path, onerror=failed):
         folders[:] = sorted(f for f in folders if f[0] != "." and f not in SKIPPED_FOLDERS)
         for name in sorted(names):
-            if name[0] != "." and Path(name).suffix.lower() in SUFFIXES:
-                yield str(Path(folder, name))
+            file = Path(folder, name)
+            # Reading a named pipe would wait for ever.
+            if name[0] != "." and file.suffix.lower() in SUFFIXES and not file.is_fifo():
+                yield str(file)
 
 
 def read_text(path: str, encoding: str) -> str:

@@ -6,7 +6,7 @@ from zici.archives import read_archive
 from zici.english.evidence import Candidate, Corrections, gather
 from zici.english.lexicon import ADJECTIVE_SLOT, Lexicon
 from zici.english.pairs import Pair, Sentence
-from zici.english.tagger import Tagger
+from zici.english.tagger import NOUN, Tagger
 from zici.findings import Edit, Flag
 from zici.runtime import Ranker
 
@@ -26,12 +26,10 @@ def _message(sentence: Sentence, pair: Pair, best: Candidate) -> str:
     words = [sentence.lower(at) for at in pair]
     written = " ".join(words)
     words[best.slot] = best.word
+    seen = {0: "never", 1: "once"}.get(best.written_count, f"{best.written_count:,} times")
     return (
-        f"“{written}” is unusual. Edited English has “{' '.join(words)}” "
-        f"{best.better_count} times for every {best.written_count}."
-        if best.written_count
-        else f"“{written}” is unusual. The reference corpus never has it, but has "
-        f"“{' '.join(words)}” {best.better_count} times."
+        f"“{written}” is unusual. The reference corpus has “{' '.join(words)}” "
+        f"{best.better_count:,} times, and this {seen}."
     )
 
 
@@ -55,6 +53,8 @@ class EnglishChecker:
         return flags
 
     def _judge(self, sentence: Sentence, pair: Pair) -> Flag | None:
+        if sentence.chance(pair.noun + 1, NOUN) > 0.5:
+            return None  # in "strong rain gear", it is the gear that is strong
         candidates, evidence = gather(sentence, pair, self._lexicon, self._corrections)
         if not candidates:
             return None
@@ -72,11 +72,11 @@ class EnglishChecker:
     def _fix(self, sentence: Sentence, pair: Pair, candidate: Candidate) -> tuple[Edit, ...]:
         """The new word in the old one's case, after a mended "a" or "an" where it needs one."""
         changes = {pair[candidate.slot]: candidate.word}
-        if candidate.slot == ADJECTIVE_SLOT:
-            written = sentence.lower(pair.adjective - 1)
+        at = sentence.article_before(pair.adjective)
+        if candidate.slot == ADJECTIVE_SLOT and at is not None:
             article = "an" if self._lexicon.takes_an[self._lexicon.ids[candidate.word]] else "a"
-            if written in ("a", "an") and written != article:
-                changes[pair.adjective - 1] = article
+            if sentence.lower(at) != article:
+                changes[at] = article
         return tuple(
             Edit(*sentence.spans[at], _cased(word, sentence.words[at]))
             for at, word in sorted(changes.items())

@@ -7,6 +7,7 @@ from zici.english.tagger import ADJECTIVE, NOUN, TOKEN, Tagger
 
 #: A wrong word confuses the tagger, so a doubtful tag is left for the ranker to weigh.
 LEAST_TAG_PROBABILITY = 0.25
+_OPENERS = set("\"'“‘*")
 
 
 class Pair(NamedTuple):
@@ -27,12 +28,21 @@ class Sentence:
     def chance(self, at: int, tag: int) -> float:
         return self.tags[at][tag] if 0 <= at < len(self.words) else 0.0
 
-    def _may_be(self, at: int, tag: int) -> bool:
+    def _ordinary(self, at: int) -> bool:
         """A capital marks a name or a title, except on the first word."""
-        if self.chance(at, tag) < LEAST_TAG_PROBABILITY or not self.words[at].isalpha():
-            return False
         word = self.words[at]
         return word.islower() or (word.istitle() and not any(map(str.isalnum, self.words[:at])))
+
+    def _may_be(self, at: int, tag: int) -> bool:
+        likely = self.chance(at, tag) >= LEAST_TAG_PROBABILITY
+        return likely and self.words[at].isalpha() and self._ordinary(at)
+
+    def article_before(self, at: int) -> int | None:
+        """The position of the "a" or "an" that is said just before a word, across any quotes."""
+        at -= 1
+        while self.lower(at) in _OPENERS:
+            at -= 1
+        return at if self.lower(at) in ("a", "an") and self._ordinary(at) else None
 
     def pairs(self) -> Iterator[Pair]:
         """Each noun with the adjectives stacked before it, nearest first."""

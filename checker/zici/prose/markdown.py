@@ -17,7 +17,6 @@ _PARSER = pyromark.Markdown(
     | Options.ENABLE_STRIKETHROUGH
     | Options.ENABLE_TASKLISTS
     | Options.ENABLE_HEADING_ATTRIBUTES
-    | Options.ENABLE_MATH
     | Options.ENABLE_GFM
     | Options.ENABLE_WIKILINKS
     | Options.ENABLE_YAML_STYLE_METADATA_BLOCKS
@@ -25,12 +24,12 @@ _PARSER = pyromark.Markdown(
 )
 _TRANSPARENT = {"Emphasis", "Strong", "Link", "FootnoteReference", "TaskListMarker"}
 _UNCHECKED = {"CodeBlock", "MetadataBlock", "HtmlBlock"}
-_OBJECTS = {"Code", "InlineMath", "DisplayMath"}
 #: Links whose visible text is also their target, so that a fix would break them.
 _SELF_NAMING = {"Autolink", "Email", "Shortcut", "Collapsed"}
 _CODE_TAG = re.compile(rb"<(code|kbd|samp|tt|var)\b[^>]*>.{0,400}?</\1>", re.DOTALL)
 _LINE_TAG = re.compile(r"</?(br|p|div|li|td|th|rt|hr)\b", re.IGNORECASE)
-#: Math that the parser leaves as text: $$ on lines of its own, around blank lines or markup.
+#: Math is left to `mask_literals`, because the parser takes two prices for its delimiters. Only
+#: blocks are masked beforehand, so that their lines are not read as lists or headings.
 _MATH_BLOCK = re.compile(r"^ *(?:\$\$\s*\n[^$]+\n *\$\$|\\\[\s*\n.{1,2000}?\n *\\\])", re.M | re.S)
 
 
@@ -59,7 +58,7 @@ def _readings(source: bytes) -> Iterator[tuple[int, int, str]]:
                 yield start, code.end(), OBJECT
             elif _LINE_TAG.match(value):
                 yield start, end, BREAK
-        elif kind in _OBJECTS or (kind == "Start" and tag == "Link" and _names_itself(detail)):
+        elif kind == "Code" or (kind == "Start" and tag == "Link" and _names_itself(detail)):
             yield start, end, OBJECT
         elif kind == "Start" and tag in _UNCHECKED:
             yield start, end, BREAK
