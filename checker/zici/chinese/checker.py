@@ -14,7 +14,7 @@ from zici.runtime import Ranker
 
 CODE = "zh-selection"
 #: The least confidence that is shown, chosen on the dev sets.
-THRESHOLDS = {"default": 0.45, "thorough": 0.25}
+THRESHOLDS = {"default": 0.5, "thorough": 0.25}
 MOST_FIXES = 3
 _REASONS = dict.fromkeys(Kind, ", which sounds the same") | {
     Kind.FUZZY_SOUND: ", which sounds similar",
