@@ -35,13 +35,16 @@ def with_fix(text: str, finding: Finding, replacement: str) -> str:
 
 
 def chinese(results: Results) -> Figures:
-    mended = flagged = on_error = offered = total = 0
+    mended = flagged = on_error = offered = first = total = 0
+    confidence = 0.0
     for row, found in results:
         text, found = row["text"], [f for f in found if f.code == "zh-selection"]
         for f in reversed(found):
             text = with_fix(text, f, f.replacements[0] if f.replacements else "?" * len(f.text))
             on_error += any(touches(f, error["start"], error["end"]) for error in row["errors"])
             offered += row["target"][f.start : f.end] in f.replacements
+            first += row["target"][f.start : f.end] in f.replacements[:1]
+            confidence += f.confidence
         total += len(found)
         flagged += bool(found)
         mended += bool(found) and text == row["target"] != row["text"]
@@ -49,6 +52,8 @@ def chinese(results: Results) -> Figures:
     return f_measure(share(mended, flagged), share(mended, wrong), 1) | {
         "flags on an error": share(on_error, total),
         "of those, fix offered": share(offered, on_error),
+        "first fix right": share(first, total),
+        "mean confidence": share(confidence, total),
     }
 
 

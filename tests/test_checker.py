@@ -88,6 +88,10 @@ def test_a_fix_that_would_damage_markup_is_not_offered(check):
     assert (finding.text, finding.replacements) == ("str**ong** rain", ())
 
 
+def test_hopeless_fixes_are_not_offered(check):
+    assert check("下个月我就要回国了，希忘以后还能再见面。")[0].replacements == ("希望",)
+
+
 def test_a_span_takes_in_a_whole_entity(check):
     (finding,) = check("The strong rai&#110; kept us in.", "markdown")
     assert (finding.text, finding.replacements[0]) == ("strong rai&#110;", "heavy rai&#110;")

@@ -16,6 +16,8 @@ CODE = "zh-selection"
 #: The least confidence that is shown, chosen on the dev sets.
 THRESHOLDS = {"default": 0.5, "thorough": 0.25}
 MOST_FIXES = 3
+#: A less likely fix is usually not even a word.
+LEAST_FIX = 0.01
 _REASONS = dict.fromkeys(Kind, ", which sounds the same") | {
     Kind.FUZZY_SOUND: ", which sounds similar",
     Kind.NEAR_SOUND: ", which sounds similar",
@@ -81,7 +83,8 @@ class ChineseChecker:
         ]
 
     def _default(self, sentence: _Sentence, threshold: float) -> list[Flag]:
-        suggestions = self.strategy.suggestions(sentence.simplified)
+        found = self.strategy.suggestions(sentence.simplified)
+        suggestions = [s for s in found if s.probability >= LEAST_FIX]
         flags: list[Flag] = []
         for best in suggestions:
             if best.probability < threshold:
