@@ -78,6 +78,16 @@ def test_each_unreadable_file_gets_one_line_and_the_rest_are_checked(run, tmp_pa
         assert line.startswith(f"zici: {name}: ") and cause in line
 
 
+@pytest.mark.skipif(os.name == "nt", reason="links need a privilege on Windows")
+def test_a_file_in_a_folder_that_cannot_be_examined_gets_one_line(run, tmp_path):
+    (tmp_path / "a.txt").symlink_to("a" * 300)
+    write(tmp_path / "b.txt", SLIP)
+    code, out, err = run("check", "--format", "json")
+    (line,) = err.splitlines()
+    assert code == 2 and line.startswith("zici: a.txt: ")
+    assert [finding["path"] for finding in json.loads(out)] == ["b.txt"]
+
+
 @pytest.mark.parametrize("encoding", ["gb18030", "utf-16"])
 def test_a_named_encoding(run, encoding):
     out = run("check", "--format", "json", "--encoding", encoding, "-", given=SLIP.encode(encoding))

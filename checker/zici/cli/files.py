@@ -24,10 +24,11 @@ def expand(path: str, failed: Callable[[OSError], None]) -> Iterator[str]:
     for folder, folders, names in os.walk(path, onerror=failed):
         folders[:] = sorted(f for f in folders if f[0] != "." and f not in SKIPPED_FOLDERS)
         for name in sorted(names):
-            file = Path(folder, name)
-            # Reading a named pipe would wait for ever.
-            if name[0] != "." and file.suffix.lower() in SUFFIXES and not file.is_fifo():
-                yield str(file)
+            if name[0] != "." and Path(name).suffix.lower() in SUFFIXES:
+                file = str(Path(folder, name))
+                # A pipe would never end. A file that cannot be examined is reported when read.
+                if os.path.isfile(file) or not os.path.exists(file):
+                    yield file
 
 
 def read_text(path: str, encoding: str) -> str:
