@@ -5,13 +5,13 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from zici.chinese.script import HAN
 from zici.findings import Flag
 
 if TYPE_CHECKING:
     from zici.chinese.checker import ChineseChecker
     from zici.english.checker import EnglishChecker
 
-_CHINESE = re.compile("[\u3400-\u9fff]")
 _JAPANESE = re.compile("[\u3041-\u3096\u30a1-\u30fa]")
 _ENGLISH = re.compile(r"[A-Za-z]\s+[A-Za-z]")
 
@@ -33,7 +33,7 @@ def english(models: Path) -> "EnglishChecker":
 def check_sentence(sentence: str, profile: str, traditional: bool, models: Path) -> list[Flag]:
     """`traditional` is the document's script, for a sentence that could be in either."""
     flags = []
-    if _CHINESE.search(sentence) and not _JAPANESE.search(sentence):
+    if HAN.search(sentence) and not _JAPANESE.search(sentence):
         flags += chinese(models).check(sentence, profile, traditional)
     if _ENGLISH.search(sentence):
         flags += english(models).check(sentence, profile)
