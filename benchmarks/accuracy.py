@@ -92,6 +92,10 @@ def collocations(results: Results) -> Figures:
     return {"caught": sum(caught) / len(caught), "twins flagged": sum(twins) / len(twins)}
 
 
+def above(results: Results, least: float) -> Results:
+    return [(row, [f for f in found if f.confidence >= least]) for row, found in results]
+
+
 def sets(data: Path, split: str) -> Iterator[tuple[str, Any, list[Row]]]:
     """Each set's name, measure and rows."""
     for path in sorted(data.glob(f"*/{split}/*.jsonl.xz")):
@@ -111,24 +115,26 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("--split", choices=("dev", "test"), default="dev")
     parser.add_argument("--profile", default="default")
+    parser.add_argument("--models", choices=("bundled", "full"), default="bundled")
+    parser.add_argument("--sensitivity", type=float, default=0.5)
     parser.add_argument("--only", default="", help="a pattern for the names of sets, such as zh/")
     parser.add_argument(
         "--confidence",
         type=float,
         nargs="+",
         default=[0.0],
-        help="also drop findings below each of these; use it with --profile thorough",
+        help="also drop findings below each of these; use it with --sensitivity 1",
     )
     arguments = parser.parse_args()
-    checker = Checker(profile=arguments.profile)
+    checker = Checker(
+        profile=arguments.profile, models=arguments.models, sensitivity=arguments.sensitivity
+    )
     for name, measure, rows in sets(arguments.data, arguments.split):
         if re.search(arguments.only, name):
             results = [(row, checker.check(row["text"])) for row in rows]
             for least in arguments.confidence:
-                kept = [
-                    (row, [f for f in found if f.confidence >= least]) for row, found in results
-                ]
-                figures = ", ".join(f"{key} {value:.3g}" for key, value in measure(kept).items())
+                found = measure(above(results, least))
+                figures = ", ".join(f"{key} {value:.3g}" for key, value in found.items())
                 print(f"{name}{f' at {least}' * bool(least)}: {figures}", flush=True)
 
 

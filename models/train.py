@@ -11,37 +11,48 @@ os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "16384")
 import torch
 
 from training.chinese.corpus import load_corpus
+from training.chinese.examples import Lessons
 from training.chinese.export import export, restore
+from training.chinese.fit_adapter import fit_adapter
 from training.chinese.fit_counts import fit_counts
-from training.chinese.fit_network import fit, read_checkpoint
+from training.chinese.fit_network import checkpoint_size, fit_network
+from training.chinese.fit_ranker import fit_judge
 from training.chinese.fit_ranker import fit_ranker as fit_chinese_ranker
 from training.chinese.network import BiLSTM, Size
+from training.chinese.timed import Run
 from training.english.fit_lexicon import fit_lexicon
 from training.english.fit_ranker import fit_ranker as fit_english_ranker
 from training.english.fit_tagger import fit_tagger
 from training.english.wordnet import WordNet
 from zici.archives import model_folder, read_archive
 from zici.chinese.vocabulary import Vocabulary
+from zici.opinion.encoder import Encoder
+from zici.opinion.install import prepare
 
 
 def chinese(options: argparse.Namespace, out: Path) -> None:
     han = None if options.fresh else read_archive(out, "chinese-bilstm")["han"]
     corpus = load_corpus(options.data, options.work, han)
     if "network" in options.steps:
-        checkpoint = options.work / "bilstm.pt"
-        if checkpoint.exists():
-            print(f"Resuming from {checkpoint}")
-            model = read_checkpoint(checkpoint)
+        run = Run(options.work / "bilstm.pt", options.minutes, options.rate, options.bfloat16)
+        if run.checkpoint.exists():
+            model = BiLSTM(checkpoint_size(run.checkpoint))
         elif options.fresh:
             model = BiLSTM(Size(len(Vocabulary(corpus.han)), options.width, options.layers))
         else:
             model = restore(out)
-        fit(model, corpus, options.minutes, options.rate, checkpoint, options.bfloat16)
+        fit_network(model, corpus, run)
         export(model, corpus.han, out)
+    if "adapter" in options.steps:
+        run = Run(options.work / "adapter.pt", options.minutes, options.rate, options.bfloat16)
+        fit_adapter(corpus, run, options.fresh, options.encoder, out)
     if "counts" in options.steps:
         fit_counts(corpus, options.data, out)
     if "ranker" in options.steps:
-        fit_chinese_ranker(corpus, options.data, out)
+        fit_chinese_ranker(Lessons(corpus, options.data, out, options.without), out)
+    if "judge" in options.steps:
+        prepare(out, options.encoder, prepared := options.work / "encoder.zip")
+        fit_judge(Lessons(corpus, options.data, out, options.without), Encoder(prepared), out)
 
 
 def english(options: argparse.Namespace, out: Path) -> None:
@@ -58,7 +69,7 @@ def _parser() -> argparse.ArgumentParser:
     languages = parser.add_subparsers(required=True)
     zh, en = languages.add_parser("chinese"), languages.add_parser("english")
     for command, train, steps in (
-        (zh, chinese, ("network", "counts", "ranker")),
+        (zh, chinese, ("network", "adapter", "counts", "ranker", "judge")),
         (en, english, ("tagger", "lexicon", "ranker")),
     ):
         command.set_defaults(train=train)
@@ -67,7 +78,9 @@ def _parser() -> argparse.ArgumentParser:
         command.add_argument("--steps", nargs="+", choices=steps, default=steps)
         command.add_argument("--threads", type=int, default=1)
     zh.add_argument("--bfloat16", action="store_true", help="for a GPU, AVX-512 BF16 or AMX")
-    zh.add_argument("--minutes", type=float, default=120, help="for the Bi-LSTM, in all")
+    zh.add_argument("--minutes", type=float, default=120, help="for each timed step, in all")
+    zh.add_argument("--encoder", type=Path, help="a folder with BERT, in place of the hub")
+    zh.add_argument("--without", metavar="SET", help="leave out the labelled sets named so")
     zh.add_argument("--rate", type=float, default=1, help="a factor on the learning rates")
     zh.add_argument("--fresh", action="store_true", help="start from random weights")
     zh.add_argument("--width", type=int, default=Size.width, help="with --fresh")

@@ -1,11 +1,22 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
+from huggingface_hub import hf_hub_download
 
 from editor import Editor
 from zici import Checker
+from zici.opinion.source import REPOSITORY, WEIGHTS
+
+
+@pytest.fixture(autouse=True)
+def no_personal_files(monkeypatch, tmp_path_factory):
+    """Keep the developer's own second opinion and settings out of the tests."""
+    home = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("ZICI_CACHE_DIR", str(home / "cache"))
+    monkeypatch.setenv("ZICI_CONFIG_DIR", str(home / "config"))
 
 
 @pytest.fixture(scope="session")
@@ -13,6 +24,29 @@ def command():
     """How to start zici. ZICI_COMMAND points the tests at an installed copy."""
     installed = os.environ.get("ZICI_COMMAND")
     return [installed] if installed else [sys.executable, "-m", "zici"]
+
+
+@pytest.fixture(scope="session")
+def published():
+    """The published encoder's weights, through the hub's cache."""
+    try:
+        return Path(hf_hub_download(REPOSITORY, WEIGHTS))
+    except Exception as error:
+        pytest.skip(f"the hub does not serve {REPOSITORY} here: {error}")
+
+
+@pytest.fixture(scope="session")
+def installed(command, published, tmp_path_factory):
+    """A cache folder in which `zici models install` has run."""
+    folder = tmp_path_factory.mktemp("cache")
+    environment = os.environ | {"ZICI_CACHE_DIR": str(folder)}
+    subprocess.run([*command, "models", "install"], env=environment, check=True, timeout=600)
+    return folder
+
+
+@pytest.fixture
+def full(installed, no_personal_files, monkeypatch):
+    monkeypatch.setenv("ZICI_CACHE_DIR", str(installed))
 
 
 @pytest.fixture

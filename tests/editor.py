@@ -3,11 +3,14 @@
 import asyncio
 import os
 import re
+import sys
+from pathlib import Path
 
 from lsprotocol import types
 from pygls.lsp.client import LanguageClient
 
 PATIENCE = 120
+WATCHED = [sys.executable, str(Path(__file__).with_name("watched_server.py"))]
 UNITS = {
     "utf-8": lambda text: len(text.encode()),
     "utf-16": lambda text: sum(1 + (ord(character) > 0xFFFF) for character in text),

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from training.archives import count_table
+from training.count_table import count_table
 from zici import languages
 from zici.archives import model_folder
 from zici.chinese.confusions import Kind
@@ -37,7 +37,8 @@ def test_the_papers_set_has_only_shared_readings(chinese):
 
 
 def test_a_pronoun_is_never_guessed(chinese):
-    assert not set("她它") & set(chinese.model.vocabulary.decode(chinese.confusions.of("他").ids))
+    priors, ids = chinese.confusions.priors("他"), chinese.model.vocabulary.ids
+    assert priors[ids["她"]] == priors[ids["它"]] == -np.inf < priors[ids["她"] + 1]
 
 
 def test_the_count_table_keeps_counts_roughly_and_seldom_invents_one():

@@ -2,17 +2,14 @@ import asyncio
 import random
 import shutil
 import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 from lsprotocol import types
 
-from editor import PATIENCE, UNITS
+from editor import PATIENCE, UNITS, WATCHED
 from zici import Checker
 from zici.archives import model_folder
 
-WATCHED = [sys.executable, str(Path(__file__).with_name("watched_server.py"))]
 SLIP = "我今天很高心。"
 
 

@@ -17,8 +17,10 @@ from training.trees import to_graph
 from zici.archives import model_folder
 from zici.chinese.checker import ChineseChecker
 from zici.runtime import Ranker
+from zici.settings import Reach
 
 TRAIN = Path(__file__).parents[1] / "models/train.py"
+BUNDLED = ("network", "counts", "ranker")
 
 
 @pytest.fixture
@@ -30,11 +32,14 @@ def train(tmp_path):
         "很高兴 很幸福 很开心 真努力",
     ]
     lines = ["".join(chance.choice(p.split()) for p in parts) + f"{n}次。" for n in range(300)]
+    lines += ["记者王小明说，卡尔·卡特来了。", "记者王明亮说，贝尔·特里来了。"]
     rows = [{"text": line.replace("高兴", "高心"), "target": line} for line in lines]
     files = {
         "text/everyday.tiny.txt.xz": lines,
         "train/tiny.jsonl.xz": map(json.dumps, rows),
         "lexicons/idioms.txt.xz": ["一心一意\t5"],
+        "lexicons/people.txt.xz": ["王安石\t500"],
+        "lexicons/places.txt.xz": ["长沙市\t500"],
         "lexicons/character-parts.txt.xz": ["们\t⿰亻门"],
     }
     for name, content in files.items():
@@ -47,7 +52,7 @@ def train(tmp_path):
         command = [sys.executable, TRAIN, "chinese", tmp_path / "data", "--work", tmp_path]
         done = subprocess.run([*command, *options], capture_output=True, errors="replace")
         assert done.returncode == 0, done.stderr
-        assert "Bi-LSTM" in done.stderr  # the progress bar
+        assert "bilstm" in done.stderr  # the progress bar
         return torch.load(tmp_path / "bilstm.pt")["progress"]
 
     return train
@@ -56,9 +61,9 @@ def train(tmp_path):
 def test_a_fresh_run_resumes_and_gives_working_models(train, tmp_path):
     fresh = ("--fresh", "--width", "16")
     step, spent, seed = train(*fresh, "--minutes", "0.001", "--steps", "network")
-    later, _, same_seed = train(*fresh, "--minutes", str(spent / 60 + 0.01))
+    later, _, same_seed = train(*fresh, "--minutes", str(spent / 60 + 0.01), "--steps", *BUNDLED)
     assert later > step and same_seed == seed
-    (flag,) = ChineseChecker(tmp_path / "models").check("老师今天很高心7次。", "default", False)
+    (flag,) = ChineseChecker(tmp_path / "models").check("老师今天很高心7次。", Reach(), False)
     assert flag.fixes[0] == ((6, 7, "兴"),)
 
 

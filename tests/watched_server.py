@@ -1,6 +1,7 @@
 """The real server, which logs each sentence that the Bi-LSTM reads to calls.txt.
 
-While a file named hold exists, the model waits, as it would in a long check.
+While a file named hold exists, the model waits, as it would in a long check. While one named
+hold-encoder exists, the second opinion does not finish loading.
 """
 
 import sys
@@ -9,15 +10,28 @@ from pathlib import Path
 
 from zici.chinese.language_model import LanguageModel
 from zici.cli import main
+from zici.opinion.encoder import Encoder
 
 real_init, real_distributions = LanguageModel.__init__, LanguageModel.distributions
+
+
+real_encoder = Encoder.__init__
+
+
+def wait_for(name):
+    while Path(name).exists():
+        time.sleep(0.01)
+
+
+def encoder(self, path):
+    wait_for("hold-encoder")
+    real_encoder(self, path)
 
 
 def log(line):
     with open("calls.txt", "a", encoding="utf-8") as calls:
         print(line, file=calls)
-    while Path("hold").exists():
-        time.sleep(0.01)
+    wait_for("hold")
 
 
 def init(self, folder):
@@ -31,4 +45,5 @@ def distributions(self, ids):
 
 
 LanguageModel.__init__, LanguageModel.distributions = init, distributions
+Encoder.__init__ = encoder
 sys.exit(main())

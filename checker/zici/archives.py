@@ -4,13 +4,17 @@ import io
 import json
 import os
 import zipfile
-from collections.abc import Callable
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 import zici_models
+from zici.atomic import replacing
 from zici.errors import ModelError
 
 _READERS: dict[str, Callable[[bytes], Any]] = {
@@ -24,18 +28,48 @@ def model_folder() -> Path:
     return Path(os.environ.get("ZICI_MODEL_DIR") or Path(zici_models.__file__).parent)
 
 
-def read_archive(folder: Path, name: str) -> dict[str, Any]:
-    """The members of one model file, by name without the suffix."""
+@contextmanager
+def _opened(folder: Path, name: str, remedy: str = "") -> Iterator[zipfile.ZipFile]:
     path = folder / f"{name}.zip"
     try:
         with zipfile.ZipFile(path) as archive:
-            members = map(Path, archive.namelist())
-            return {m.stem: _READERS[m.suffix](archive.read(m.name)) for m in members}
+            yield archive
     except Exception as error:  # each way of damaging a zip file has its own exception
         problem = "is damaged or unreadable" if path.exists() else "is missing"
-        remedy = (
+        remedy = remedy or (
             "Restore it, or unset ZICI_MODEL_DIR to use the models that came with zici"
             if os.environ.get("ZICI_MODEL_DIR")
             else "Reinstall zici: run `python -m pip install --force-reinstall .` in its checkout"
         )
         raise ModelError(f"the model {path} {problem}. {remedy}.") from error
+
+
+def read_archive(folder: Path, name: str, remedy: str = "") -> dict[str, Any]:
+    """The members of one model file, by name without the suffix."""
+    with _opened(folder, name, remedy) as archive:
+        members = map(Path, archive.namelist())
+        return {m.stem: _READERS[m.suffix](archive.read(m.name)) for m in members}
+
+
+@cache
+def checksum(folder: Path, name: str) -> str:
+    """A short name for the content of a model file."""
+    with _opened(folder, name) as archive:
+        return f"{zlib.crc32(b''.join(m.CRC.to_bytes(4) for m in archive.infolist())):08x}"
+
+
+def write_archive(folder: Path, name: str, /, compress: bool = True, **members: object) -> None:
+    """Bytes are taken to be ONNX graphs."""
+    folder.mkdir(parents=True, exist_ok=True)
+    method = zipfile.ZIP_DEFLATED if compress else zipfile.ZIP_STORED
+    with replacing(folder / f"{name}.zip") as file, zipfile.ZipFile(file, "w") as archive:
+        for key, value in members.items():
+            if isinstance(value, bytes):
+                suffix, data = "onnx", value
+            elif isinstance(value, np.ndarray):
+                np.save(buffer := io.BytesIO(), value)
+                suffix, data = "npy", buffer.getvalue()
+            else:
+                text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+                suffix, data = "json", text.encode()
+            archive.writestr(zipfile.ZipInfo(f"{key}.{suffix}"), data, method)

@@ -1,30 +1,31 @@
 """Source text in, findings out."""
 
-import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import takewhile
 
 from zici import languages
 from zici.accepted import AcceptedWords
 from zici.archives import model_folder
 from zici.chinese.script import leaning
 from zici.errors import ZiciError
-from zici.findings import Edit, Finding, Flag, edited
+from zici.findings import Finding, Flag
+from zici.opinion.cache import second_opinion
+from zici.placing import placed
 from zici.prose import mask
 from zici.prose.marks import HIDDEN
 from zici.prose.sentences import sentences
 from zici.settings import Settings
+from zici.terms import Terms
 
 #: The most characters in one text.
 SIZE_LIMIT = 5_000_000
 TOO_LARGE = f"too large: zici checks up to {SIZE_LIMIT:,} characters at a time"
 #: A document's script is judged by this many characters from its start.
 SCRIPT_SAMPLE = 4000
-_ENTITY = re.compile(r"&#?\w+;")
 
 
 def load_models() -> None:
-    """Load every model now, rather than when a text first needs it."""
+    """Load the bundled models now, rather than when a text first needs them."""
     languages.chinese(model_folder())
     languages.english(model_folder())
 
@@ -32,35 +33,63 @@ def load_models() -> None:
 class Checker:
     """Checks texts. It remembers the last text's sentences, so an edited text costs only its edits.
 
-    Models are shared by all checkers, so making one is cheap. Use one from one thread at a time.
+    Keyword arguments are the keys of zici.toml. Models are shared by all checkers, so making one is
+    cheap. Use one from one thread at a time.
     """
 
-    def __init__(self, *, profile: str = "default", words: Iterable[str] = ()) -> None:
-        given = {"profile": profile, "words": words if isinstance(words, str) else list(words)}
-        self.settings = Settings().updated(given, "Checker")
-        self._accepted = AcceptedWords(self.settings.words)
-        self._models = model_folder()
-        self._traditional = False
+    def __init__(self, settings: Settings | None = None, /, **values: object) -> None:
+        given = {key: list(v) if isinstance(v, Iterator) else v for key, v in values.items()}
+        self.configure((settings or Settings()).updated(given, "Checker"))
+        self._terms = Terms()
         self._known: dict[str, list[Flag]] = {}
+        self._known_by = self._reader
+        #: Flags from other settings, which stand in until their sentences are read again.
+        self._stale: dict[str, list[Flag]] = {}
+
+    def configure(self, settings: Settings) -> None:
+        """Change the settings. Sentences are read again only if the models need to."""
+        models = model_folder()
+        encoder = second_opinion(models, settings.models)
+        self._reader = languages.Reader(models, encoder, settings.reach)
+        self.settings, self._accepted = settings, AcceptedWords(settings.words)
 
     def check(self, text: str, syntax: str = "text") -> list[Finding]:
-        """The findings in order of position. `syntax` is "text" or "markdown"."""
+        """The findings in order of position. `syntax` is a key of `zici.prose.SYNTAXES`."""
         check = Check(self, text, syntax)
         for _ in check.steps():
             pass
         return check.findings()
 
-    def _learn(self, sentence: str) -> None:
-        visible = sentence.replace(HIDDEN, "")
-        flags = languages.check_sentence(
-            visible, self.settings.profile, self._traditional, self._models
-        )
-        self._known[sentence] = [f for f in flags if not self._accepted.protect(visible, f)]
-
     def _start(self, wanted: Iterable[str], traditional: bool) -> None:
-        known = self._known if traditional == self._traditional else {}
-        self._known = {sentence: known[sentence] for sentence in wanted if sentence in known}
-        self._traditional = traditional
+        reader = self._reader._replace(traditional=traditional)
+        if reader != self._known_by:
+            self._stale, self._known, self._known_by = self._stale | self._known, {}, reader
+        self._known, self._stale = (
+            {sentence: flags[sentence] for sentence in wanted if sentence in flags} if flags else {}
+            for flags in (self._known, self._stale)
+        )
+
+    def _learn(self, sentence: str) -> None:
+        self._known[sentence] = self._known_by.flags(sentence.replace(HIDDEN, ""))
+        self._stale.pop(sentence, None)
+
+    def _shown(self, present: dict[str, None]) -> dict[str, list[Flag]]:
+        """The flags of each sentence that the settings and the rest of the text let stand."""
+        found = [
+            (sentence, visible, flag)
+            for flags in (self._stale, self._known)
+            for sentence, own in flags.items()
+            for flag in own
+            if self.settings.rules.get(flag.rule, True) and self.settings.rules.get(flag.code, True)
+            if not self._accepted.protect(visible := sentence.replace(HIDDEN, ""), flag)
+        ]
+        published = self.settings.profile.startswith("paper")
+        excused = self._terms.excused(present, [] if published else [item[1:] for item in found])
+        shown = defaultdict(list)
+        for number, (sentence, _, flag) in enumerate(found):
+            if number not in excused:
+                shown[sentence].append(flag)
+        return shown
 
 
 class Check:
@@ -72,8 +101,8 @@ class Check:
         self._checker, self._text = checker, text
         prose = mask(text, syntax)
         self._sentences = list(sentences(prose))
-        traditional = leaning(prose.lstrip()[:SCRIPT_SAMPLE]) > 0
-        checker._start((sentence for _, sentence in self._sentences), traditional)
+        self._distinct = dict.fromkeys(sentence for _, sentence in self._sentences)
+        checker._start(self._distinct, leaning(prose.lstrip()[:SCRIPT_SAMPLE]) > 0)
 
     def steps(self, near: int = 0) -> Iterator[None]:
         """Check one new sentence per step, starting with those closest to the offset `near`."""
@@ -86,32 +115,9 @@ class Check:
 
     def findings(self) -> list[Finding]:
         """The findings of the sentences checked so far."""
-        known = self._checker._known
+        shown = self._checker._shown(self._distinct)
         return [
-            _placed(flag, sentence, start, self._text)
+            placed(flag, sentence, start, self._text)
             for start, sentence in self._sentences
-            for flag in known.get(sentence, ())
+            for flag in shown.get(sentence, ())
         ]
-
-
-def _placed(flag: Flag, sentence: str, origin: int, source: str) -> Finding:
-    """Move a flag from the visible characters of a sentence to the source, markup and all."""
-    visible = [at for at, character in enumerate(sentence) if character != HIDDEN]
-
-    def span(start: int, end: int) -> tuple[int, int]:
-        last = origin + visible[end - 1]
-        entity = sentence.startswith(HIDDEN, last - origin + 1) and _ENTITY.match(source, last)
-        return origin + visible[start], entity.end() if entity else last + 1
-
-    def safe(edit: Edit) -> bool:
-        """An edit must not swallow markup, such as that in the middle of a word."""
-        return visible[edit.end - 1] - visible[edit.start] == edit.end - 1 - edit.start
-
-    start, end = span(flag.start, flag.end)
-    replacements = [
-        edited(source, tuple(Edit(*span(e.start, e.end), e.text) for e in fix), start, end)
-        for fix in takewhile(lambda fix: all(map(safe, fix)), flag.fixes)
-    ]
-    return Finding(
-        start, end, source[start:end], flag.code, flag.message, flag.confidence, tuple(replacements)
-    )

@@ -4,6 +4,17 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 
+class Reason(NamedTuple):
+    """Why something is flagged. `zici.messages` puts it into words."""
+
+    kind: str
+    #: What a reader sees, without markup, before and after the best fix.
+    written: str
+    meant: str
+    #: For an English pair, how often the corpus has each of those.
+    counts: tuple[int, int] = (0, 0)
+
+
 @dataclass(frozen=True)
 class Finding:
     """One probable mistake. Offsets count code points in the source; `end` is exclusive."""
@@ -16,6 +27,9 @@ class Finding:
     confidence: float
     #: Each stands for the whole of `text`. The best is first.
     replacements: tuple[str, ...]
+    #: The key in the `rules` setting that switches this finding off.
+    rule: str
+    reason: Reason
 
 
 class Edit(NamedTuple):
@@ -34,7 +48,8 @@ class Flag:
     start: int
     end: int
     code: str
-    message: str
+    rule: str
+    reason: Reason
     confidence: float
     fixes: tuple[tuple[Edit, ...], ...]
 

@@ -3,16 +3,17 @@
 import re
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from zici.chinese.script import HAN
 from zici.findings import Flag
+from zici.settings import Reach
 
 if TYPE_CHECKING:
     from zici.chinese.checker import ChineseChecker
     from zici.english.checker import EnglishChecker
+    from zici.opinion.encoder import Encoder
 
-_JAPANESE = re.compile("[\u3041-\u3096\u30a1-\u30fa]")
 _ENGLISH = re.compile(r"[A-Za-z]\s+[A-Za-z]")
 
 
@@ -30,11 +31,27 @@ def english(models: Path) -> "EnglishChecker":
     return EnglishChecker(models)
 
 
-def check_sentence(sentence: str, profile: str, traditional: bool, models: Path) -> list[Flag]:
-    """`traditional` is the document's script, for a sentence that could be in either."""
-    flags = []
-    if HAN.search(sentence) and not _JAPANESE.search(sentence):
-        flags += chinese(models).check(sentence, profile, traditional)
-    if _ENGLISH.search(sentence):
-        flags += english(models).check(sentence, profile)
-    return sorted(flags, key=lambda flag: flag.start)
+@cache
+def encoder(path: Path) -> "Encoder":
+    from zici.opinion.encoder import Encoder
+
+    return Encoder(path)
+
+
+class Reader(NamedTuple):
+    """Everything but the sentence that its flags depend on."""
+
+    models: Path
+    second_opinion: Path | None
+    reach: Reach
+    #: The document's script, for a sentence that could be in either.
+    traditional: bool = False
+
+    def flags(self, sentence: str) -> list[Flag]:
+        flags = []
+        if HAN.search(sentence):
+            second = encoder(self.second_opinion) if self.second_opinion else None
+            flags += chinese(self.models).check(sentence, self.reach, self.traditional, second)
+        if _ENGLISH.search(sentence):
+            flags += english(self.models).check(sentence, self.reach)
+        return sorted(flags, key=lambda flag: flag.start)

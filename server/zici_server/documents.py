@@ -24,7 +24,7 @@ class Document:
         self.uri, self.version, self.path = item.uri, item.version, path_of(item.uri)
         suffix = self.path.suffix.lower() if self.path else ""
         self.syntax = "markdown" if item.language_id == "markdown" else SUFFIXES.get(suffix, "text")
-        self.checker = Checker()
+        self.checker = Checker(models="bundled")
         self.findings: list[Finding] = []
         self.last_edit = 0
         self._encoding = encoding

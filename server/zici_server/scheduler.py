@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import TypeVar
 
-from zici import Checker, Finding, ZiciError
+from zici import Finding, ZiciError
 from zici.checker import Check, load_models
 from zici.settings import Settings
 from zici_server.documents import Document
@@ -80,7 +80,7 @@ class Scheduler:
     async def _check(self, document: Document) -> list[Finding]:
         settings = self._settings_for(document)
         if settings != document.checker.settings:
-            document.checker = Checker(profile=settings.profile, words=settings.words)
+            await self._work(partial(document.checker.configure, settings))
         check = await self._work(partial(Check, document.checker, document.text, document.syntax))
         steps = check.steps(near=document.last_edit)
         began, report_after = time.monotonic(), FIRST_REPORT_SECONDS

@@ -12,6 +12,7 @@ from zici import SettingsError, __version__
 from zici.settings import FILE_NAMES, Settings, project_settings
 from zici_server.actions import diagnostic, quick_fixes
 from zici_server.documents import Document, path_of
+from zici_server.loading import Loader
 from zici_server.scheduler import DEBOUNCE_SECONDS, Scheduler
 
 
@@ -48,6 +49,7 @@ class Server(LanguageServer):
         super().__init__("zici", __version__, protocol_cls=Protocol)
         self.documents: dict[str, Document] = {}
         self.scheduler = Scheduler(self.settings_for, self.publish, self.complain)
+        self.loader = Loader(self.check_all, self.complain)
         self.initial_settings: Any = None
         self.editor_settings: Any = None
         self._complaints: set[str] = set()
@@ -73,10 +75,13 @@ class Server(LanguageServer):
                 settings = settings.updated(values or {}, "the editor's settings")
             except SettingsError as error:
                 self.complain(str(error))
-        return settings
+        return self.loader.usable(settings)
 
     def settings_changed(self) -> None:
         self._complaints.clear()
+        self.check_all()
+
+    def check_all(self) -> None:
         for document in self.documents.values():
             self.scheduler.schedule(document)
 

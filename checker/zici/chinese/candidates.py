@@ -2,6 +2,7 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -14,12 +15,13 @@ from zici.chinese.vocabulary import FIRST_HAN, RARE_HAN, Ids, Vocabulary
 from zici.runtime import Floats
 
 #: A character at least this probable is passed.
-PROBABLE = math.log(0.3)
+PROBABLE = math.log(0.5)
 #: Both characters of a word are doubted only if together they are less probable than this.
-IMPROBABLE_PAIR = -7.0
+IMPROBABLE_PAIR = -5.0
 #: The least log odds, by the distribution and the slip's prior, that a candidate needs.
-LEAST_ODDS = -10.0
+LEAST_ODDS = -11.0
 PER_PLACE = 4
+IDIOM = 4
 
 
 @dataclass(frozen=True)
@@ -50,57 +52,71 @@ class Candidate(NamedTuple):
     odds: float
     prior: float
     kind: int
+    #: If it leads towards an idiom, how many characters the written one is away from that.
+    idiom: int = 0
 
 
 class Proposer:
     def __init__(self, vocabulary: Vocabulary, confusions: Confusions, lexicon: Lexicon) -> None:
-        self._confusions = confusions
-        self._words: dict[tuple[str, ...], list[tuple[int, int, float]]] = defaultdict(list)
-        known = {
-            character: (at, confusions.likeness.fuzzy(character))
-            for at, character in enumerate(vocabulary.han, FIRST_HAN)
-        }
-        for word, score in lexicon.scores.items():
-            if len(word) == 2 and word[0] in known and word[1] in known:
-                (first, sound), (second, next_sound) = known[word[0]], known[word[1]]
-                self._words[sound, next_sound].append((first, second, score))
+        self._confusions, self._lexicon, self._ids = confusions, lexicon, vocabulary.ids
+        self._words: dict[str, list[str]] = defaultdict(list)  # by sound
+        self._idioms: dict[str, list[str]] = defaultdict(list)  # by either half
+        for word in lexicon.scores:
+            if len(word) in (2, IDIOM) and all(character in self._ids for character in word):
+                self._words[confusions.sound(word)].append(word)
+                if len(word) == IDIOM:
+                    self._idioms[word[:2]].append(word)
+                    self._idioms[word[2:]].append(word)
 
     def __call__(self, reading: Reading) -> list[Candidate]:
         han = (reading.ids >= FIRST_HAN) | (reading.ids == RARE_HAN)
         scores = reading.scores
         found = []
         for at in np.flatnonzero(han & (scores < PROBABLE)).tolist():
-            found += self._characters(reading, at)
+            found += self.characters(reading, at, reading.distributions[at - 1])
         doubted = han[:-1] & han[1:] & (scores[:-1] + scores[1:] < IMPROBABLE_PAIR)
         for at in np.flatnonzero(doubted).tolist():
             found += self._whole_words(reading, at)
-        return found
+        found += self._in_idioms(reading)
+        return list({candidate[:2]: candidate for candidate in found}.values())
 
-    def _characters(self, reading: Reading, at: int) -> list[Candidate]:
-        others = self._confusions.of(reading.written[at])
-        odds = reading.distributions[at - 1][others.ids] + others.priors - reading.scores[at]
-        likely = np.flatnonzero(odds > LEAST_ODDS)
-        return [
-            Candidate(at, (others.ids[n],), odds[n], others.priors[n], others.kinds[n])
-            for n in sorted(likely.tolist(), key=odds.__getitem__, reverse=True)[:PER_PLACE]
-        ]
+    def _single(self, reading: Reading, at: int, intended: int, idiom: int = 0) -> Candidate:
+        prior, kind = self._confusions.slip(reading.written[at], intended)
+        odds = reading.distributions[at - 1, intended] + prior - reading.scores[at]
+        return Candidate(at, (intended,), odds, prior, kind, idiom)
+
+    def characters(self, reading: Reading, at: int, distribution: Floats) -> list[Candidate]:
+        """The likeliest single characters, by this distribution and the priors of their slips."""
+        odds = distribution + self._confusions.priors(reading.written[at])
+        likely = np.flatnonzero(odds > LEAST_ODDS + distribution[reading.ids[at]])
+        best = likely[np.argsort(-odds[likely])[:PER_PLACE]]
+        return [self._single(reading, at, intended) for intended in best.tolist()]
 
     def _whole_words(self, reading: Reading, at: int) -> list[Candidate]:
         """Words that sound like two written characters and share neither, as input methods give."""
         pair = reading.written[at : at + 2]
+        written = float(reading.scores[at] + reading.scores[at + 1])
         found = []
-        for *ids, score in self._words.get(tuple(map(self._confusions.likeness.fuzzy, pair)), ()):
-            if ids[0] == reading.ids[at] or ids[1] == reading.ids[at + 1]:
-                continue
-            prior, kind = 0.0, 0
-            for others, intended in zip(map(self._confusions.of, pair), ids, strict=True):
-                matches = (others.ids == intended).nonzero()[0]
-                if not len(matches):
-                    break
-                prior += others.priors[matches[0]] / 2
-                kind = max(kind, others.kinds[matches[0]])
-            else:
-                odds = score + prior - reading.scores[at] - reading.scores[at + 1]
+        for word in self._words.get(self._confusions.sound(pair), ()):
+            if word[0] != pair[0] and word[1] != pair[1]:
+                ids = self._ids[word[0]], self._ids[word[1]]
+                priors, kinds = zip(*map(self._confusions.slip, pair, ids), strict=True)
+                odds = self._lexicon.scores[word] + sum(priors) / 2 - written
                 if odds > LEAST_ODDS:
-                    found.append(Candidate(at, (int(ids[0]), int(ids[1])), odds, prior, kind))
+                    found.append(Candidate(at, ids, odds, sum(priors) / 2, max(kinds)))
         return sorted(found, key=lambda candidate: -candidate.odds)[:PER_PLACE]
+
+    def _in_idioms(self, reading: Reading) -> Iterator[Candidate]:
+        """Idioms that differ from the text in one character, or in two with the same sound."""
+        for start in range(1, len(reading.written) - IDIOM):
+            text = reading.written[start : start + IDIOM]
+            if text in self._lexicon.scores:
+                continue
+            halves = (*self._idioms.get(text[:2], ()), *self._idioms.get(text[2:], ()))
+            for most, idioms in ((1, halves), (2, self._words.get(self._confusions.sound(text)))):
+                for idiom in idioms or ():
+                    wrong = [n for n in range(IDIOM) if idiom[n] != text[n]]
+                    for n in wrong if len(wrong) <= most else ():
+                        found = self._single(reading, start + n, self._ids[idiom[n]], len(wrong))
+                        if found.odds > 2 * LEAST_ODDS:
+                            yield found

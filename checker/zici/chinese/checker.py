@@ -1,33 +1,35 @@
 """The Chinese checker: from a strategy's verdicts on characters to flags on words."""
 
+from functools import cached_property
 from pathlib import Path
 
 from zici.archives import read_archive
 from zici.chinese import clauses, script
 from zici.chinese.confusions import Confusions, Kind, Likeness, Slips
-from zici.chinese.default import DefaultStrategy, Investigator, Suggestion
-from zici.chinese.evidence import Counts
+from zici.chinese.corrections import Changes, changed, corrections
+from zici.chinese.default import DefaultStrategy, Investigator
+from zici.chinese.evidence import PARTICLES, Counts
 from zici.chinese.language_model import LanguageModel
 from zici.chinese.paper import STRATEGIES
-from zici.findings import Edit, Flag, edited
+from zici.chinese.registers import left_alone
+from zici.chinese.second_opinion import SecondOpinion
+from zici.chinese.variants import only_respells
+from zici.findings import Edit, Flag, Reason, edited
+from zici.opinion.encoder import Encoder
 from zici.runtime import Ranker
+from zici.settings import Reach
 
-CODE = "zh-selection"
+CODE, PARTICLE_RULE = "zh-selection", "zh-de"
 #: The least confidence that is shown, chosen on the dev sets.
-THRESHOLDS = {"default": 0.5, "thorough": 0.25}
+THRESHOLD, THOROUGH_THRESHOLD = 0.45, 0.25
 MOST_FIXES = 3
-#: A less likely fix is usually not even a word.
-LEAST_FIX = 0.01
-_REASONS = dict.fromkeys(Kind, ", which sounds the same") | {
-    Kind.FUZZY_SOUND: ", which sounds similar",
-    Kind.NEAR_SOUND: ", which sounds similar",
-    Kind.SHAPE: ", which looks similar",
-    Kind.SEEN: ", which writers confuse with it",
+_REASONS = dict.fromkeys(Kind, "same-sound") | {
+    Kind.FUZZY_SOUND: "similar-sound",
+    Kind.NEAR_SOUND: "similar-sound",
+    Kind.SHAPE: "similar-shape",
+    Kind.SEEN: "often-confused",
+    Kind.UNLIKE: "fits-better",
 }
-
-
-def _changed(text: str, changes: dict[int, str]) -> str:
-    return "".join([changes.get(at, character) for at, character in enumerate(text)])
 
 
 class _Sentence:
@@ -39,34 +41,69 @@ class _Sentence:
         own = script.leaning(written)
         self._traditional = own > 0 if own else traditional
 
-    def fix(self, changes: dict[int, str]) -> tuple[Edit, ...]:
+    def fix(self, changes: Changes) -> tuple[Edit, ...]:
         """The edits that make these changes, in the writer's script."""
-        text = _changed(self.simplified, changes)
+        text = changed(self.simplified, changes)
         text = script.traditional(text) if self._traditional else text
         return tuple(
             Edit(at, at + 1, text[at]) for at in sorted(changes) if text[at] != self.written[at]
+        )
+
+    @cached_property
+    def _left_alone(self) -> list[range]:
+        return list(left_alone(self.written, self.simplified))
+
+    def in_mandarin(self, at: int) -> bool:
+        return not any(at in stretch for stretch in self._left_alone)
+
+    def allows(self, changes: Changes) -> bool:
+        """Whether the changes mend a slip, and not just the language, script or spelling."""
+        at, meant = min(changes), changed(self.simplified, changes)
+        return (
+            self.in_mandarin(at)
+            and not only_respells(self.simplified, meant, at, self._traditional)
+            and bool(self.fix(changes))
         )
 
 
 class ChineseChecker:
     def __init__(self, models: Path) -> None:
         archive = read_archive(models, "chinese-ranker")
-        self.model, counts = LanguageModel(models), Counts(models)
+        self._models, self.model = models, LanguageModel(models)
         self.confusions = Confusions(
             self.model.vocabulary, Likeness(**archive["likeness"]), Slips(**archive["slips"])
         )
-        self._lexicon = counts.lexicon
         self.strategy = DefaultStrategy(
-            Investigator(self.model, counts, self.confusions),
+            Investigator(self.model, Counts(models), self.confusions),
             Ranker(archive["gate"]),
             Ranker(archive["ranker"]),
         )
 
-    def check(self, text: str, profile: str, traditional: bool) -> list[Flag]:
+    @cached_property
+    def _judge(self) -> Ranker:
+        return Ranker(read_archive(self._models, "chinese-judge")["judge"])
+
+    def check(
+        self, text: str, reach: Reach, traditional: bool, encoder: Encoder | None = None
+    ) -> list[Flag]:
         sentence = _Sentence(text, traditional)
-        if profile in STRATEGIES:
-            return self._published(sentence, profile)
-        return self._default(sentence, THRESHOLDS[profile])
+        if reach.profile in STRATEGIES:
+            return self._published(sentence, reach.profile)
+        strategy = SecondOpinion(self.strategy, encoder, self._judge) if encoder else self.strategy
+        threshold = reach.threshold(THRESHOLD, THOROUGH_THRESHOLD)
+        flags = []
+        for start, end, weakest, changes in corrections(
+            sentence.simplified, strategy, threshold, sentence.allows
+        ):
+            fixes = tuple(dict.fromkeys(filter(None, map(sentence.fix, changes))))[:MOST_FIXES]
+            if fixes:
+                meant = edited(text, fixes[0], start, end)
+                particle = all({text[e.start], e.text} <= set(PARTICLES) for e in fixes[0])
+                kind = f"de-{fixes[0][0].text}" if particle else _REASONS[weakest.kind]
+                reason = Reason(kind, text[start:end], meant)
+                rule = PARTICLE_RULE if particle else CODE
+                flags.append(Flag(start, end, CODE, rule, reason, weakest.probability, fixes))
+        return flags
 
     def _published(self, sentence: _Sentence, profile: str) -> list[Flag]:
         found = clauses.errors(sentence.simplified, profile, self.model, self.confusions)
@@ -75,34 +112,11 @@ class ChineseChecker:
                 at,
                 at + 1,
                 CODE,
-                f"“{sentence.written[at]}” is improbable here.",
+                CODE,
+                Reason("improbable", sentence.written[at], "".join(replacements[:1])),
                 1 - probability,
                 tuple(filter(None, (sentence.fix({at: new}) for new in replacements))),
             )
             for at, probability, replacements in found
+            if sentence.in_mandarin(at)
         ]
-
-    def _default(self, sentence: _Sentence, threshold: float) -> list[Flag]:
-        found = self.strategy.suggestions(sentence.simplified)
-        suggestions = [s for s in found if s.probability >= LEAST_FIX]
-        flags: list[Flag] = []
-        for best in suggestions:
-            if best.probability < threshold:
-                break
-            start, end = self._word(sentence.simplified, best)
-            if all(end <= f.start or f.end <= start for f in flags) and sentence.fix(best.changes):
-                inside = [s for s in suggestions if start <= min(s.changes) <= max(s.changes) < end]
-                fixes = dict.fromkeys(filter(None, (sentence.fix(s.changes) for s in inside)))
-                written = sentence.written[start:end]
-                meant = edited(sentence.written, next(iter(fixes)), start, end)
-                message = f"“{written}” may be a slip for “{meant}”{_REASONS[best.kind]}."
-                flags.append(
-                    Flag(start, end, CODE, message, best.probability, tuple(fixes)[:MOST_FIXES])
-                )
-        return flags
-
-    def _word(self, text: str, suggestion: Suggestion) -> tuple[int, int]:
-        """The span of the word that the writer meant."""
-        corrected = _changed(text, suggestion.changes)
-        words = [self._lexicon.word_at(corrected, at) for at in suggestion.changes]
-        return words[0].start, words[-1].end

@@ -3,16 +3,20 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
+from zici.chinese.script import HAN
 from zici.chinese.vocabulary import FIRST_HAN, Ids, Vocabulary
-from zici.runtime import Floats
 
 #: Only the writer knows who is meant.
 PRONOUNS = ("他她它牠祂", "你妳您")
 #: A pair's own record outweighs its kind's rate once the character has been used this often.
 SMOOTHING = 300
+#: The characters whose tables of priors are kept, at 16 KB each.
+REMEMBERED = 1500
 
 
 class Kind(IntEnum):
@@ -25,6 +29,7 @@ class Kind(IntEnum):
     NEAR_SOUND = 4
     SHAPE = 5
     SEEN = 6
+    UNLIKE = 7
 
 
 @dataclass(frozen=True)
@@ -51,19 +56,13 @@ class Slips:
     rates: list[float]  # the chance of one given slip, by kind
 
 
-@dataclass(frozen=True)
-class ConfusionSet:
-    ids: Ids
-    kinds: Ids
-    priors: Floats  # ln P(written | intended)
-
-
 class Confusions:
     def __init__(self, vocabulary: Vocabulary, likeness: Likeness, slips: Slips) -> None:
         self.likeness = likeness
         self.slips = slips
-        self._ids = {character: at for at, character in enumerate(vocabulary.han, FIRST_HAN)}
-        self._sets: dict[str, ConfusionSet] = {}
+        self._ids, self._tokens = vocabulary.ids, len(vocabulary)
+        self._sounds = {ord(c): f"{likeness.fuzzy(c)} " for c in likeness.readings}
+        self._table = lru_cache(REMEMBERED)(self._tabulate)
         self._by_usual: dict[str, list[str]] = defaultdict(list)
         self._by_any: dict[str, list[str]] = defaultdict(list)
         self._by_fuzzy: dict[str, list[str]] = defaultdict(list)
@@ -101,19 +100,32 @@ class Confusions:
         same = [c for c, kind in self.kinds(written).items() if kind <= Kind.OTHER_READING]
         return np.array(sorted(self._ids[c] for c in same), dtype=np.int64)
 
-    def of(self, written: str) -> ConfusionSet:
-        if written not in self._sets:
-            barred = next((group for group in PRONOUNS if written in group), "")
-            kinds = {c: kind for c, kind in self.kinds(written).items() if c not in barred}
-            seen = self.slips.pairs.get(written, {})
+    def sound(self, text: str) -> str:
+        """The same for texts that an input method's fuzzy setting takes to sound the same."""
+        return text.translate(self._sounds)
+
+    def priors(self, written: str) -> NDArray[np.float16]:
+        """ln P(written | intended), for each token as the intended one."""
+        return self._table(written)[0]
+
+    def slip(self, written: str, intended: int) -> tuple[float, int]:
+        """The prior and the kind of one slip."""
+        priors, kinds = self._table(written)
+        return priors.item(intended), kinds.item(intended)
+
+    def _tabulate(self, written: str) -> tuple[NDArray[np.float16], NDArray[np.int8]]:
+        priors = np.full(self._tokens, -np.inf, dtype=np.float16)
+        kinds = np.full(self._tokens, Kind.UNLIKE, dtype=np.int8)
+        if HAN.match(written):
+            alike, seen = self.kinds(written), self.slips.pairs.get(written, {})
+            ids = [self._ids[character] for character in alike]
             chances = [
                 (seen.get(c, 0) + SMOOTHING * self.slips.rates[kind])
                 / (self.slips.uses.get(c, 0) + SMOOTHING)
-                for c, kind in kinds.items()
+                for c, kind in alike.items()
             ]
-            self._sets[written] = ConfusionSet(
-                np.array([self._ids[c] for c in kinds], dtype=np.int64),
-                np.array(list(kinds.values()), dtype=np.int64),
-                np.log(np.array(chances, dtype=np.float32)),
-            )
-        return self._sets[written]
+            priors[FIRST_HAN:] = np.log(self.slips.rates[Kind.UNLIKE])
+            priors[ids], kinds[ids] = np.log(chances), list(alike.values())
+            barred = next((group for group in PRONOUNS if written in group), written)
+            priors[[self._ids[c] for c in barred if c in self._ids]] = -np.inf
+        return priors, kinds

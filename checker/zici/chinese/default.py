@@ -1,6 +1,7 @@
 """The default strategy: the paper's second, with fitted thresholds and a ranker at the end."""
 
 from collections import Counter
+from collections.abc import Container
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +17,9 @@ from zici.runtime import Floats, Ranker
 GATE, RUNNER_UP = 0.02, 0.001
 RESCORED_PER_PLACE = 4
 
+Weighed = tuple[list[Candidate], Floats]
+NOTHING: Weighed = [], np.empty((0, 0), dtype=np.float32)
+
 
 class Suggestion(NamedTuple):
     """New characters by their offset in the sentence, and the chance that they are right."""
@@ -26,56 +30,66 @@ class Suggestion(NamedTuple):
 
 
 class Investigator:
-    """Gathers the evidence that the ranker decides on."""
+    """Gathers the evidence that the rankers decide on."""
 
     def __init__(self, model: LanguageModel, counts: Counts, confusions: Confusions) -> None:
         self.model, self.counts, self.confusions = model, counts, confusions
-        self._propose = Proposer(model.vocabulary, confusions, counts.lexicon)
+        self.propose = Proposer(model.vocabulary, confusions, counts.lexicon)
 
     def intended(self, candidate: Candidate) -> str:
         return "".join(self.model.vocabulary.symbols[i] for i in candidate.ids)
 
-    def quick(self, reading: Reading) -> tuple[list[Candidate], Floats]:
-        if candidates := self._propose(reading):
+    def quick(self, reading: Reading) -> Weighed:
+        if candidates := self.propose(reading):
             return candidates, quick_evidence(reading, candidates, self.counts)
-        return [], np.empty((0, 0), dtype=np.float32)
+        return NOTHING
 
-    def full(self, reading: Reading, gate: Ranker) -> tuple[list[Candidate], Floats]:
-        """The candidates that pass the gate, with all of their evidence."""
-        candidates, quick = self.quick(reading)
-        chances = gate(quick).tolist() if candidates else []
-        taken: Counter[int] = Counter()
-        kept = []
-        for number in sorted(range(len(chances)), key=chances.__getitem__, reverse=True):
-            at = candidates[number].at
-            if chances[number] >= (RUNNER_UP if taken[at] else GATE):
-                taken[at] += 1
-                if taken[at] <= RESCORED_PER_PLACE:
-                    kept.append(number)
-        if not kept:
-            return [], quick[:0]
-        candidates = [candidates[number] for number in kept]
+    def thorough(self, reading: Reading, candidates: list[Candidate], quick: Floats) -> Floats:
         words = [
             word_evidence(reading, c.at, self.intended(c), self.counts, self.confusions)
             for c in candidates
         ]
-        columns = [rescore(reading, candidates, self.model), quick[kept], np.array(words)]
-        return candidates, np.column_stack(columns).astype(np.float32)
+        columns = [rescore(reading, candidates, self.model), quick, np.array(words)]
+        return np.column_stack(columns).astype(np.float32)
+
+    def gated(
+        self, reading: Reading, gate: Ranker, least: float, within: Container[int] | None = None
+    ) -> Weighed:
+        """The candidates that pass the gate, with all of their evidence."""
+        candidates, quick = self.quick(reading)
+        chances = gate(quick) if candidates else np.empty(0)
+        taken: Counter[int] = Counter()
+        kept = []
+        for number in np.argsort(-chances)[: np.count_nonzero(chances >= RUNNER_UP)].tolist():
+            at = candidates[number].at
+            wanted = within is None or reading.offsets[at] in within
+            if wanted and (taken[at] or chances[number] >= least):
+                taken[at] += 1
+                if taken[at] <= RESCORED_PER_PLACE:
+                    kept.append(number)
+        if not kept:
+            return NOTHING
+        candidates = [candidates[number] for number in kept]
+        return candidates, self.thorough(reading, candidates, quick[kept])
 
 
 class DefaultStrategy:
     def __init__(self, investigator: Investigator, gate: Ranker, ranker: Ranker) -> None:
-        self._investigator, self._gate, self._ranker = investigator, gate, ranker
+        self.investigator, self.gate, self.ranker = investigator, gate, ranker
 
-    def suggestions(self, text: str) -> list[Suggestion]:
-        """Every change that was worth rescoring, likeliest first."""
-        reading = Reading.of(text, self._investigator.model)
-        candidates, evidence = self._investigator.full(reading, self._gate)
+    def weigh(self, reading: Reading, within: Container[int] | None = None) -> Weighed:
+        """The candidates at the offsets `within`, or everywhere, and their evidence."""
+        return self.investigator.gated(reading, self.gate, GATE, within)
+
+    def suggestions(self, text: str, within: Container[int] | None = None) -> list[Suggestion]:
+        """Every change that was worth weighing, likeliest first."""
+        reading = Reading.of(text, self.investigator.model)
+        candidates, evidence = self.weigh(reading, within)
         if not candidates:
             return []
         found = []
-        for candidate, probability in zip(candidates, self._ranker(evidence).tolist(), strict=True):
+        for candidate, probability in zip(candidates, self.ranker(evidence).tolist(), strict=True):
             offsets = reading.offsets[candidate.at :].tolist()
-            changes = dict(zip(offsets, self._investigator.intended(candidate), strict=False))
+            changes = dict(zip(offsets, self.investigator.intended(candidate), strict=False))
             found.append(Suggestion(changes, probability, Kind(candidate.kind)))
         return sorted(found, key=lambda suggestion: -suggestion.probability)

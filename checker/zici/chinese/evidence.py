@@ -10,7 +10,9 @@ from zici.chinese.candidates import Candidate, Reading
 from zici.chinese.confusions import Confusions
 from zici.chinese.language_model import LanguageModel
 from zici.chinese.lexicon import Lexicon
-from zici.chinese.ngrams import REACH, SPANS, window_keys
+from zici.chinese.names import Names
+from zici.chinese.ngrams import CHANGING, REACH, SPANS, likelihoods, window_keys
+from zici.chinese.script import HAN
 from zici.chinese.vocabulary import END, RARE_HAN, START
 from zici.counts import log_counts
 from zici.runtime import Floats
@@ -19,23 +21,23 @@ from zici.runtime import Floats
 #: A change hardly moves the scores further off, so this stands for the sentence score.
 READ, SCORED = 5, 3
 #: Sums the n-gram counts of each length.
-_BY_ORDER = np.array([[n == order for order in (2, 3, 4)] for _, n in SPANS], dtype=np.float32)
-_PARTICLES = "的地得"
+_BY_ORDER = np.array([[n == order for order in (2, 3, 4)] for _, n in SPANS], "f4")[CHANGING]
+PARTICLES = "的地得"
 
 
 class Counts:
-    """What the whole corpus says: n-grams, words and surnames."""
+    """What the whole corpus says: n-grams, words and names."""
 
     def __init__(self, folder: Path) -> None:
         archive = read_archive(folder, "chinese-counts")
         self.ngrams = archive["ngrams"]
         self.lexicon = Lexicon(archive["words"])
-        self.surnames: dict[str, float] = archive["surnames"]
+        self.names = Names(**archive["names"])
 
 
 def quick_evidence(reading: Reading, candidates: list[Candidate], counts: Counts) -> Floats:
     """What the first pass and the n-gram counts say. It is cheap enough for every candidate."""
-    at, ids, odds, prior, kind = zip(*candidates, strict=True)
+    at, ids, odds, prior, kind, idiom = zip(*candidates, strict=True)
     places = np.array(at)
     width = np.array([len(new) for new in ids])
     around = places[:, None] + np.arange(-REACH, REACH + 2)
@@ -43,13 +45,16 @@ def quick_evidence(reading: Reading, candidates: list[Candidate], counts: Counts
     new = old.copy()
     new[:, REACH] = [pair[0] for pair in ids]
     new[np.arange(len(new)), REACH + width - 1] = [pair[-1] for pair in ids]
-    before, after = log_counts(counts.ngrams, window_keys(np.stack([old, new])))
+    found = log_counts(counts.ngrams, window_keys(np.stack([old, new])))
+    before, after = found[..., CHANGING]
+    fit_before, fit_after = likelihoods(found)
+    gain = (fit_after - fit_before).mean(axis=1)
     scores = reading.scores.take(around[:, 1:-1], mode="clip")
     proposed = reading.distributions[places - 1, new[:, REACH]]
     best = np.full(len(reading.ids), -20, dtype=np.float32)
     np.maximum.at(best, places, odds)
     columns = [
-        np.array([odds, prior, kind, width]).T,
+        np.array([odds, prior, kind, width, idiom]).T,
         proposed,
         proposed - scores[:, REACH - 1],
         reading.distributions.max(axis=1)[places - 1],
@@ -59,6 +64,10 @@ def quick_evidence(reading: Reading, candidates: list[Candidate], counts: Counts
         np.minimum(places, 5),
         np.minimum(len(reading.ids) - places - width, 5),
         old[:, REACH] == RARE_HAN,
+        fit_after - fit_before,
+        gain + prior,
+        gain + odds,
+        fit_after.mean(axis=1),
         before,
         after,
         before @ _BY_ORDER,
@@ -97,11 +106,15 @@ def rescore(reading: Reading, candidates: list[Candidate], model: LanguageModel)
                 scores[1:].min(axis=1),
             ]
         ).T
-    # How far each is ahead of the best rival that would change the same or the next character.
+    return np.column_stack([rows, lead(candidates, rows[:, 1])])
+
+
+def lead(candidates: list[Candidate], scores: Floats) -> Floats:
+    """How far each is ahead of the best rival that would change the same or the next character."""
     places = np.array([candidate.at for candidate in candidates])
     rivals = (abs(places[:, None] - places) <= 1) & ~np.eye(len(places), dtype=bool)
-    lead = rows[:, 1] - np.where(rivals, rows[:, 1], -20).max(axis=1)
-    return np.column_stack([rows, lead]).astype(np.float32)
+    ahead: Floats = scores - np.where(rivals, scores, np.float32(-20)).max(axis=1)
+    return ahead
 
 
 def word_evidence(
@@ -115,17 +128,23 @@ def word_evidence(
         start, end, score = lexicon.word_at(text, at)
         row += [end - start, at - start, lexicon.scores.get(text[start:end], lexicon.unknown)]
         cuts.append(score)
+        # A term that the sentence uses twice is likelier to be meant.
+        row.append(max(text.count(text[at - back : at - back + 2]) for back in (0, 1)))
     old, new = written[at], intended[0]
+    said, meant = (confusions.sound(character) for character in (old, new))
     made = slips.pairs.get(old, {})
     return [
         *row,
         cuts[1] - cuts[0],
-        *(counts.surnames.get(written[max(at - back, 0)], 0) for back in (0, 1, 2)),
-        counts.surnames.get(new, 0),
+        cuts[1],
+        min(len(written) - 2 - at, 4) if HAN.match(written[-2]) else 5,
+        *counts.names.evidence(written, at, new),
         made.get(new, 0),
         slips.pairs.get(new, {}).get(old, 0),
         sum(made.values()) / (slips.uses.get(old, 0) + 20),
         new in confusions.likeness.shapes.get(old, ""),
-        _PARTICLES.find(old),
-        _PARTICLES.find(new),
+        said[0] == meant[0],
+        said[1:] == meant[1:],
+        PARTICLES.find(old),
+        PARTICLES.find(new),
     ]

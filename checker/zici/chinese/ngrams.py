@@ -4,14 +4,21 @@ import numpy as np
 
 from zici.chinese.vocabulary import Ids
 from zici.counts import Keys
+from zici.runtime import Floats
 
 ORDER = 4
 #: An n-gram's key is its ids, each plus one, as the digits of one number.
 BASE = 1 << 16
 #: A window is two tokens that may change, and this many on each side.
 REACH = ORDER - 1
-#: The (start, length) of each n-gram in a window that holds one of those two.
-SPANS = [(REACH - back, n) for n in range(1, ORDER + 1) for back in range(n - 1, -2, -1)]
+#: The (start, length) of each n-gram in a window.
+SPANS = [(start, n) for n in range(1, ORDER + 1) for start in range(2 * REACH + 3 - n)]
+#: Those that hold one of the two tokens.
+CHANGING = [at for at, (start, n) in enumerate(SPANS) if REACH - n < start <= REACH + 1]
+#: The weight of the shorter history against the counts of the longer one, by n-gram length.
+SMOOTHING = {2: 20.0, 3: 8.0, 4: 6.0}
+#: About how many tokens were counted.
+TOKENS = 1e8
 
 _DIGITS = np.array(
     [
@@ -22,6 +29,35 @@ _DIGITS = np.array(
 )
 
 
+#: For reading from the left and from the right, the tokens whose chance a change bears on.
+_PREDICTED = ((1, range(REACH, 2 * REACH + 2)), (0, range(REACH + 2)))
+
+
+def _columns(n: int, shorter: int) -> Ids:
+    """Where in SPANS the n-gram that predicts each token is or, one `shorter`, its history."""
+    return np.array(
+        [
+            [SPANS.index((at - n + 1 if left else at + shorter, n - shorter)) for at in tokens]
+            for left, tokens in _PREDICTED
+        ]
+    )
+
+
+_WHOLE = {n: _columns(n, 0) for n in range(1, ORDER + 1)}
+_HISTORY = {n: _columns(n, 1) for n in SMOOTHING}
+
+
 def window_keys(windows: Ids) -> Keys:
     """Windows (any, 2 × REACH + 2) to keys (any, SPANS)."""
     return (windows + 1).astype(np.uint64) @ _DIGITS
+
+
+def likelihoods(log_counts: Floats) -> Floats:
+    """Log counts (any, SPANS) to the window's log likelihood (any, 2), read from either side."""
+    counts = np.expm1(log_counts)
+    chance = (counts[..., _WHOLE[1]] + 1) / TOKENS
+    for n, weight in SMOOTHING.items():
+        whole, history = counts[..., _WHOLE[n]], counts[..., _HISTORY[n]]
+        chance = (whole + weight * chance) / (np.maximum(history, whole) + weight)
+    total: Floats = np.log(chance).sum(axis=-1)
+    return total

@@ -40,6 +40,7 @@ class Vocabulary:
     def __init__(self, han: str) -> None:
         self.han = han
         self.symbols = "\ufffd" * (SYMBOL + 1) + PUNCTUATION + han
+        self.ids = {character: at for at, character in enumerate(han, FIRST_HAN)}
         self._table = np.full(_HAN_RANGES[-1][1] + 1, SYMBOL, dtype=np.int16)
         for low, high in ((0, 0x530), (0x2000, 0x2070), (0x3000, 0x3040), (0xFE00, 0x10000)):
             self._table[low:high] = [_kind(chr(point)) for point in range(low, high)]

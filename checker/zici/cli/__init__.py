@@ -4,12 +4,13 @@ import argparse
 import io
 import os
 import sys
+from pathlib import Path
 
 from zici import __version__
 from zici.cli.check import check
 from zici.cli.reports import REPORTS
 from zici.prose import SYNTAXES
-from zici.settings import PROFILES
+from zici.settings import MODELS, PROFILES
 
 
 def _encoding(name: str) -> str:
@@ -42,12 +43,21 @@ def _parser() -> argparse.ArgumentParser:
     )
     checking.add_argument("--format", choices=REPORTS, default="text", help="default: text")
     checking.add_argument("--profile", choices=PROFILES, help="default: the project's setting")
+    checking.add_argument("--models", choices=MODELS, help="default: full once it is installed")
+    checking.add_argument("--sensitivity", type=float, help="from 0 to 1 (default: 0.5)")
     checking.add_argument("--syntax", choices=SYNTAXES, help="default: by the file's suffix")
     checking.add_argument(
         "--encoding", type=_encoding, default="utf-8", help="such as gb18030 (default: utf-8)"
     )
     serving = commands.add_parser("serve", help="run the language server on standard input")
     serving.add_argument("--stdio", action="store_true", help="the default; some editors pass it")
+    models = commands.add_parser("models", help="manage the second opinion")
+    installing = models.add_subparsers(required=True).add_parser(
+        "install", help="download and prepare the second opinion"
+    )
+    installing.add_argument(
+        "--from", dest="source", type=Path, metavar="FOLDER", help="a copy that you downloaded"
+    )
     return parser
 
 
@@ -61,6 +71,10 @@ def main() -> int:
             from zici_server import serve
 
             return serve()
+        if arguments.command == "models":
+            from zici.cli.models import install_models
+
+            return install_models(arguments)
         return check(arguments)
     except KeyboardInterrupt:
         return 130

@@ -5,10 +5,12 @@ from argparse import Namespace
 from functools import cache
 from pathlib import Path
 
+from zici.archives import model_folder
 from zici.checker import Checker
 from zici.cli.files import expand, read_text
 from zici.cli.reports import REPORTS, printable
 from zici.errors import ModelError, SettingsError, ZiciError
+from zici.opinion.cache import notice
 from zici.prose import SUFFIXES
 from zici.settings import project_settings
 
@@ -16,18 +18,25 @@ from zici.settings import project_settings
 def check(arguments: Namespace) -> int:
     problems: set[str] = set()
 
+    @cache
+    def tell(message: str) -> None:
+        print(printable(f"zici: {message}"), file=sys.stderr)
+
     def complain(message: str) -> None:
-        if message not in problems:
-            problems.add(message)
-            print(printable(f"zici: {message}"), file=sys.stderr)
+        problems.add(message)
+        tell(message)
 
     def unreadable(error: OSError) -> None:
         complain(f"{error.filename}: {error.strerror}")
 
     @cache
     def checker_for(folder: Path) -> Checker:
-        settings = project_settings(folder)
-        return Checker(profile=arguments.profile or settings.profile, words=settings.words)
+        options = {key: getattr(arguments, key) for key in ("profile", "models", "sensitivity")}
+        given = {key: value for key, value in options.items() if value is not None}
+        settings = project_settings(folder).updated(given, "the command line")
+        if message := notice(model_folder(), settings.models):
+            tell(message)
+        return Checker(settings)
 
     report = REPORTS[arguments.format]()
     found = False

@@ -68,9 +68,18 @@ class JsonReport:
         lines = Lines(text)
         for finding in findings:
             line, column = lines.locate(finding.start)
-            place = {"start": finding.start, "end": finding.end, "line": line + 1}
-            row = {"path": path, **place, "column": column + 1, **vars(finding)}
-            row["confidence"] = round(finding.confidence, 3)
+            row = {
+                "path": path,
+                "start": finding.start,
+                "end": finding.end,
+                "line": line + 1,
+                "column": column + 1,
+                "text": finding.text,
+                "code": finding.code,
+                "message": finding.message,
+                "confidence": round(finding.confidence, 3),
+                "replacements": finding.replacements,
+            }
             encoded = json.dumps(row, ensure_ascii=False)
             self._rows.append(_ACTIVE.sub(lambda match: f"\\u{ord(match[0]):04x}", encoded))
 

@@ -7,8 +7,9 @@ from zici.english.evidence import Candidate, Corrections, gather
 from zici.english.lexicon import ADJECTIVE_SLOT, Lexicon
 from zici.english.pairs import Pair, Sentence
 from zici.english.tagger import NOUN, Tagger
-from zici.findings import Edit, Flag
+from zici.findings import Edit, Flag, Reason
 from zici.runtime import Ranker
+from zici.settings import Reach
 
 CODE = "en-adjective-noun"
 #: The least confidence that is shown, chosen on the dev sets.
@@ -22,15 +23,11 @@ def _cased(word: str, like: str) -> str:
     return word.capitalize() if like[0].isupper() else word
 
 
-def _message(sentence: Sentence, pair: Pair, best: Candidate) -> str:
+def _reason(sentence: Sentence, pair: Pair, best: Candidate) -> Reason:
     words = [sentence.lower(at) for at in pair]
     written = " ".join(words)
     words[best.slot] = best.word
-    seen = {0: "never", 1: "once"}.get(best.written_count, f"{best.written_count:,} times")
-    return (
-        f"“{written}” is unusual. The reference corpus has “{' '.join(words)}” "
-        f"{best.better_count:,} times, and this {seen}."
-    )
+    return Reason("unusual-pair", written, " ".join(words), (best.written_count, best.better_count))
 
 
 class EnglishChecker:
@@ -41,8 +38,8 @@ class EnglishChecker:
         self._corrections = Corrections(**archive["corrections"])
         self._ranker = Ranker(archive["ranker"])
 
-    def check(self, text: str, profile: str) -> list[Flag]:
-        threshold = THOROUGH_THRESHOLD if profile == "thorough" else THRESHOLD
+    def check(self, text: str, reach: Reach) -> list[Flag]:
+        threshold = reach.threshold(THRESHOLD, THOROUGH_THRESHOLD)
         sentence = Sentence(text, self.tagger)
         found = [flag for pair in sentence.pairs() if (flag := self._judge(sentence, pair))]
         flags: list[Flag] = []
@@ -67,7 +64,7 @@ class EnglishChecker:
         )
         start = min(sentence.spans[pair.adjective][0], *(fix[0].start for fix in fixes))
         end = sentence.spans[pair.noun][1]
-        return Flag(start, end, CODE, _message(sentence, pair, best), confidence, fixes)
+        return Flag(start, end, CODE, CODE, _reason(sentence, pair, best), confidence, fixes)
 
     def _fix(self, sentence: Sentence, pair: Pair, candidate: Candidate) -> tuple[Edit, ...]:
         """The new word in the old one's case, after a mended "a" or "an" where it needs one."""

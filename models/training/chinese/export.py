@@ -5,58 +5,23 @@ The graph follows `BiLSTM.forward`. Its weights keep their torch names.
 
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import onnx
 import torch
-from numpy.typing import ArrayLike
-from onnx import TensorProto, helper, numpy_helper
+from onnx import numpy_helper
 
-from training.archives import write_archive
 from training.chinese.network import BIGRAM_STRIDE, BiLSTM, Size
-from zici.archives import read_archive
-
-#: With 8 full bits, sums overflow on processors that have AVX2 but not VNNI.
-LARGEST_WEIGHT = 63
-_TO_THE_END = 1 << 30
+from zici.archives import read_archive, write_archive
+from zici.graphs import Graph, Shapes
 
 
-class _Graph:
+class _Graph(Graph):
     def __init__(self, model: BiLSTM) -> None:
+        super().__init__()
         self.size = model.size
-        self.nodes: list[onnx.NodeProto] = []
-        self.tensors: list[onnx.TensorProto] = []
         for name, tensor in model.state_dict().items():
-            weights = tensor.numpy()
-            if weights.ndim == 2:
-                scale = np.abs(weights).max(axis=1).clip(1e-8) / LARGEST_WEIGHT
-                self.tensors.append(numpy_helper.from_array(scale, f"{name}.scale"))
-                weights = np.rint(weights / scale[:, None]).astype(np.int8)
-            self.tensors.append(numpy_helper.from_array(weights, name))
-
-    def __call__(self, operator: str, *inputs: str | ArrayLike, **attributes: Any) -> str:
-        """Add a node, and name its output. An input that is not a name becomes a constant."""
-        names = []
-        for value in inputs:
-            if not isinstance(value, str):
-                self.tensors.append(
-                    numpy_helper.from_array(np.array(value), f"c{len(self.tensors)}")
-                )
-            names.append(value if isinstance(value, str) else self.tensors[-1].name)
-        output = f"n{len(self.nodes)}"
-        domain = "com.microsoft" if operator.startswith("DynamicQuantize") else ""
-        self.nodes.append(helper.make_node(operator, names, [output], domain=domain, **attributes))
-        return output
-
-    def cut(self, value: str, start: int, end: int = _TO_THE_END, axis: int = 0) -> str:
-        return self("Slice", value, [start], [end], [axis])
-
-    def embed(self, name: str, ids: str) -> str:
-        rows = self("Cast", self("Gather", f"{name}.weight", ids), to=TensorProto.FLOAT)
-        return self(
-            "Mul", rows, self("Unsqueeze", self("Gather", f"{name}.weight.scale", ids), [2])
-        )
+            self.store(name, tensor.numpy())
 
     def linear(self, value: str, weight: str, bias: str) -> str:
         columns = self("Transpose", weight)
@@ -88,11 +53,11 @@ class _Graph:
 
 def _graph(model: BiLSTM) -> bytes:
     g, size = _Graph(model), model.size
-    characters = g.embed("characters", "ids")
+    characters = g.embed("characters.weight", "ids")
     before = g("Concat", g.cut("ids", 0, 1), "ids", axis=0)
     after = g("Concat", "ids", g.cut("ids", -1), axis=0)
     pairs = g("Add", g("Mul", before, BIGRAM_STRIDE), after)
-    bigrams = g.embed("bigrams", g("Mod", pairs, size.bigram_rows))
+    bigrams = g.embed("bigrams.weight", g("Mod", pairs, size.bigram_rows))
     left = g("Concat", g.cut(characters, 0, -2), g.cut(bigrams, 0, -3), axis=2)
     right = g("Concat", g.cut(characters, 2), g.cut(bigrams, 3), axis=2)
     sides = g.stack("rightward", left, "forward"), g.stack("leftward", right, "reverse")
@@ -103,22 +68,8 @@ def _graph(model: BiLSTM) -> bytes:
     gated = g("Mul", value, g("Mul", gate, g("Sigmoid", gate)))
     guess = g.linear(gated, "project.weight", "project.bias")
     output = g("LogSoftmax", g.linear(guess, "characters.weight", "bias"))
-    graph = helper.make_graph(
-        g.nodes,
-        "bilstm",
-        [
-            helper.make_tensor_value_info("ids", TensorProto.INT64, ["tokens", "batch"]),
-            helper.make_tensor_value_info("positions", TensorProto.INT64, ["wanted"]),
-        ],
-        [
-            helper.make_tensor_value_info(
-                output, TensorProto.FLOAT, ["wanted", "batch", size.tokens]
-            )
-        ],
-        g.tensors,
-    )
-    opsets = [helper.make_opsetid("", 17), helper.make_opsetid("com.microsoft", 1)]
-    return bytes(helper.make_model(graph, opset_imports=opsets, ir_version=8).SerializeToString())
+    inputs: Shapes = {"ids": ["tokens", "batch"], "positions": ["wanted"]}
+    return bytes(g.model(inputs, output, ["wanted", "batch", size.tokens]).SerializeToString())
 
 
 def export(model: BiLSTM, han: str, folder: Path) -> None:

@@ -1,16 +1,18 @@
 """Count the corpus: character n-grams, and words."""
 
-import math
 from collections import Counter
+from dataclasses import asdict
 from pathlib import Path
 
 import numpy as np
 import rjieba
 from tqdm import tqdm
 
-from training.archives import count_table, write_archive
 from training.chinese.corpus import Corpus
+from training.chinese.names import known_names, learn_names
+from training.count_table import count_table
 from training.files import read_lines
+from zici.archives import write_archive
 from zici.chinese.lexicon import LONGEST_WORD
 from zici.chinese.ngrams import BASE, ORDER
 from zici.chinese.script import HAN
@@ -22,6 +24,8 @@ TABLE_BYTES = 15_000_000
 WORTH = {1: 1000.0, 2: 4.0, 3: 1.5, 4: 0.8}
 LEAST_WORTH = 1.4
 LEAST_WORD_COUNT = 4
+#: A name joins the words if its list counts it this often.
+LEAST_NAME_COUNT = 200
 
 
 def _ngrams(corpus: Corpus) -> np.ndarray:
@@ -42,7 +46,7 @@ def _ngrams(corpus: Corpus) -> np.ndarray:
 
 
 def _words(corpus: Corpus, data: Path) -> dict[str, int]:
-    """The words of jieba's dictionary that the corpus uses, and the idioms."""
+    """The words of jieba's dictionary that the corpus uses, the idioms, and well-known names."""
     vocabulary = Vocabulary(corpus.han)
     uses = (corpus.weights + np.random.default_rng(0).random(len(corpus.weights))).astype(int)
     counts: Counter[str] = Counter()
@@ -55,6 +59,7 @@ def _words(corpus: Corpus, data: Path) -> dict[str, int]:
         if min(counts[phrase[:2]], counts[phrase[2:]]) > counts[phrase]:
             counts.update(dict.fromkeys((phrase[:2], phrase[2:]), counts.pop(phrase)))
     counts.update(dict.fromkeys(sorted(idioms), LEAST_WORD_COUNT))
+    counts.update(dict.fromkeys(known_names(data, LEAST_NAME_COUNT), LEAST_WORD_COUNT))
     return {
         word: count
         for word, count in counts.most_common()
@@ -63,7 +68,5 @@ def _words(corpus: Corpus, data: Path) -> dict[str, int]:
 
 
 def fit_counts(corpus: Corpus, data: Path, folder: Path) -> None:
-    lines = (data / "zh/lexicons/surnames.txt").read_text(encoding="utf-8").splitlines()
-    surnames = {name: round(math.log1p(float(count)), 1) for name, count in map(str.split, lines)}
-    words = _words(corpus, data)
-    write_archive(folder, "chinese-counts", ngrams=_ngrams(corpus), words=words, surnames=surnames)
+    words, names = _words(corpus, data), asdict(learn_names(corpus, data))
+    write_archive(folder, "chinese-counts", ngrams=_ngrams(corpus), words=words, names=names)

@@ -9,13 +9,16 @@ from zici.chinese.lexicon import Lexicon
 from zici.chinese.script import HAN
 from zici.chinese.vocabulary import Vocabulary
 
+#: Slips are counted among this many of the commonest characters.
+COMMON = 3000
+
 
 class Example(NamedTuple):
     """A sentence and its correction, which is as long."""
 
     text: str
     target: str
-    weight: float = 1.0
+    source: str
 
 
 def learn_slips(examples: list[Example], vocabulary: Vocabulary, likeness: Likeness) -> Slips:
@@ -29,12 +32,14 @@ def learn_slips(examples: list[Example], vocabulary: Vocabulary, likeness: Liken
     # A kind's rate is for slips not seen before, so it counts the pairs seen just once.
     confusions = Confusions(vocabulary, likeness, Slips({}, {}, []))
     made, chances = [1] * len(Kind), [1] * len(Kind)
-    for written in vocabulary.han[:3000]:
+    for written in vocabulary.han[:COMMON]:
         for intended, kind in confusions.kinds(written).items():
             made[kind] += written in pairs and pairs[written][intended] == 1
             chances[kind] += uses[intended]
     rates = [made[kind] / chances[kind] for kind in Kind]
     rates[Kind.SEEN] = rates[Kind.SHAPE]
+    unlike = sum(list(found.values()).count(1) for found in pairs.values()) - sum(made)
+    rates[Kind.UNLIKE] = max(unlike, 1) / (uses.total() * COMMON)
     return Slips({written: dict(found) for written, found in pairs.items()}, dict(uses), rates)
 
 
@@ -52,10 +57,7 @@ class Typist:
         self._random = random.Random(0)
         self._homophones = defaultdict(list)
         for word in lexicon.scores:
-            self._homophones[self._sound(word)].append(word)
-
-    def _sound(self, word: str) -> tuple[str, ...]:
-        return tuple(map(self._confusions.likeness.fuzzy, word))
+            self._homophones[confusions.sound(word)].append(word)
 
     def __call__(self, text: str) -> str:
         places = [at for at, character in enumerate(text) if character in "地得"]
@@ -68,7 +70,7 @@ class Typist:
             start, end, _ = self._lexicon.word_at(text, at)
             if end - start > 1 and self._random.random() < self.WHOLE_WORD:
                 word = text[start:end]
-                others = [other for other in self._homophones[self._sound(word)] if other != word]
+                others = [w for w in self._homophones[self._confusions.sound(word)] if w != word]
             else:
                 start, end = at, at + 1
                 wanted = self._random.choices(range(len(self.KINDS)), self.KINDS)[0]

@@ -9,10 +9,10 @@ from scipy import sparse
 from scipy.sparse.linalg import svds
 from tqdm import tqdm
 
-from training.archives import write_archive
 from training.english.relations import Relations
 from training.english.wordnet import WordNet
 from training.files import read_lines, read_rows
+from zici.archives import write_archive
 from zici.english.lexicon import SLOTS
 from zici.english.tagger import TOKEN
 

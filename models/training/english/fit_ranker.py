@@ -11,11 +11,11 @@ from typing import NamedTuple
 import numpy as np
 from tqdm import tqdm
 
-from training.archives import write_archive
 from training.english.fit_lexicon import text_files
 from training.english.fit_tagger import treebank
 from training.files import Row, read_lines, read_rows
 from training.trees import fit_trees
+from zici.archives import write_archive
 from zici.english.evidence import LEAST_COUNT, Corrections, gather
 from zici.english.lexicon import SLOTS, Lexicon, Relation
 from zici.english.pairs import Pair, Sentence

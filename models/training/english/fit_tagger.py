@@ -8,9 +8,9 @@ from torch import nn
 from torch.nn import functional
 from tqdm import trange
 
-from training.archives import write_archive
 from training.english.wordnet import WordNet
 from training.files import read_lines
+from zici.archives import write_archive
 from zici.english.tagger import REACH, ROWS, TAGS, TOKEN, feature_rows
 
 WIDTH, HIDDEN, EPOCHS, BATCH = 24, 128, 8, 512

@@ -1,0 +1,40 @@
+"""The installed encoder: what it expects at one masked place."""
+
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from zici.archives import read_archive
+from zici.opinion.cache import REMEDY
+from zici.runtime import Floats, open_graph
+
+#: The encoder reads this many tokens on each side of a place, or more on one if the other is short.
+REACH = 16
+#: Windows whose answers are kept, at 22 KB each. An edit leaves most of a sentence's unchanged.
+REMEMBERED = 256
+
+
+class Encoder:
+    def __init__(self, path: Path) -> None:
+        archive = read_archive(path.parent, path.stem, REMEDY)
+        self._session = open_graph(archive["network"])
+        self._mask, self._unknown = archive["mask"], frozenset(archive["unknown"])
+        self._read = lru_cache(REMEMBERED)(self._run)
+
+    def lacks(self, token: int) -> bool:
+        """Whether the token is outside the published encoder's vocabulary."""
+        return token in self._unknown
+
+    def distribution(self, ids: NDArray[np.int64], at: int) -> Floats:
+        """The log probability of each token at `at`. The first and last ids are marks."""
+        low = max(min(at - REACH, len(ids) - 2 - 2 * REACH), 1)
+        window = [ids[0], *ids[low:-1][: 2 * REACH + 1], ids[-1]]
+        window[at - low + 1] = self._mask
+        return self._read(tuple(window), at - low + 1)
+
+    def _run(self, window: tuple[int, ...], at: int) -> Floats:
+        inputs = {"ids": np.array([window], np.int64), "positions": np.array([at], np.int64)}
+        distribution: Floats = self._session.run(None, inputs)[0][0, 0]
+        return distribution

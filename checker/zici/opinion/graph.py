@@ -1,0 +1,45 @@
+"""The encoder as an int8 ONNX graph: one text's ids in, log probabilities at some places out."""
+
+import onnx
+
+from zici.graphs import Graph
+from zici.opinion.weights import EPSILON, HEADS, LAYERS
+from zici.runtime import Floats
+
+
+class _Encoder(Graph):
+    def __init__(self, weights: dict[str, Floats]) -> None:
+        super().__init__()
+        self._weights = weights
+
+    def linear(self, name: str, value: str) -> str:
+        self.store(name, self._weights[f"{name}_weight"].T, axis=0)
+        bias = self._weights[f"{name}_bias"]
+        return self("DynamicQuantizeMatMul", value, name, f"{name}.scale", "", bias)
+
+    def norm(self, name: str, value: str) -> str:
+        weight, bias = (self._weights[f"{name}_norm_{part}"] for part in ("weight", "bias"))
+        return self("LayerNormalization", value, weight, bias, epsilon=EPSILON)
+
+
+def encoder_graph(weights: dict[str, Floats]) -> onnx.ModelProto:
+    """The last token is the mask, which is never predicted."""
+    g = _Encoder(weights | {"out_weight": weights["tokens"][:-1], "out_bias": weights["bias"][:-1]})
+    g.store("tokens", weights["tokens"])
+    places = g("Slice", weights["places"], [0], g("Shape", "ids", start=1))
+    states = g.norm("tokens", g("Add", g.embed("tokens", "ids"), places))  # (1, n, width)
+    for n in range(LAYERS):
+        key, value = g.linear(f"key{n}", states), g.linear(f"value{n}", states)
+        if n == LAYERS - 1:
+            states = g("Gather", states, "positions", axis=1)
+        query = g.linear(f"query{n}", states)
+        attended = g("MultiHeadAttention", query, key, value, num_heads=HEADS)
+        states = g.norm(f"attended{n}", g("Add", states, g.linear(f"attended{n}", attended)))
+        wide = g("Gelu", g.linear(f"widen{n}", states))
+        states = g.norm(f"narrow{n}", g("Add", states, g.linear(f"narrow{n}", wide)))
+    guess = g.norm("head", g("Gelu", g.linear("head", states)))
+    return g.model(
+        {"ids": [1, "tokens"], "positions": ["wanted"]},
+        g("LogSoftmax", g.linear("out", guess)),
+        [1, "wanted", len(weights["tokens"]) - 1],
+    )

@@ -1,0 +1,67 @@
+"""A document's own terms: spellings that it uses throughout are meant, however rare."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator
+
+from zici.chinese.script import HAN
+from zici.findings import Flag
+
+#: A term is used this many times for each use of its fix, and for one more.
+USES = 3
+#: An input method repeats its slips, so only doubtful findings give way. The second bar is for a
+#: term that passes unflagged in most of its sentences.
+DOUBTFUL, MOSTLY_PASSED = 0.9, 0.98
+
+
+def _spellings(sentence: str, flag: Flag) -> Iterator[tuple[str, str]]:
+    """The word as written and as fixed. A single character is taken with two neighbours."""
+    _, written, meant, _ = flag.reason
+    if len(written) > 1:
+        yield written, meant
+        return
+    for start in range(max(flag.start - 2, 0), min(flag.start + 1, len(sentence) - 2)):
+        before, after = sentence[start : flag.start], sentence[flag.end : start + 3]
+        if HAN.fullmatch(before + after):
+            yield before + written + after, before + meant + after
+
+
+class Terms:
+    """Counts in the distinct sentences of a text. An edit recounts only the changed ones."""
+
+    def __init__(self) -> None:
+        self._sentences: set[str] = set()
+        self._counts: dict[str, int] = {}
+
+    def _recount(self, sentences: Collection[str], terms: set[str]) -> None:
+        now = set(sentences)
+        added, removed = (
+            "\n".join(a - b) for a, b in ((now, self._sentences), (self._sentences, now))
+        )
+        whole = "\n".join(now) if terms - self._counts.keys() else ""
+        self._sentences, self._counts = (
+            now,
+            {
+                term: self._counts[term] + added.count(term) - removed.count(term)
+                if term in self._counts
+                else whole.count(term)
+                for term in terms
+            },
+        )
+
+    def excused(self, sentences: Collection[str], flags: list[tuple[str, Flag]]) -> set[int]:
+        """Which of the flags, each with its sentence, are about the text's own terms."""
+        chinese = {n: pair for n, pair in enumerate(flags) if pair[1].rule == "zh-selection"}
+        flagged = Counter(flag.reason.written for _, flag in chinese.values())
+        doubtful = [
+            (n, flag, *both)
+            for n, (sentence, flag) in chinese.items()
+            if flag.confidence < MOSTLY_PASSED
+            for both in _spellings(sentence, flag)
+        ]
+        self._recount(sentences, {term for item in doubtful for term in item[2:]})
+        return {
+            n
+            for n, flag, written, meant in doubtful
+            if (uses := self._counts[written]) >= USES * (self._counts[meant] + 1)
+            and (flag.confidence < DOUBTFUL or uses > 2 * flagged[flag.reason.written])
+        }

@@ -1,0 +1,61 @@
+"""BERT with frozen weights and a trainable low-rank adapter. `zici.opinion.graph` follows it."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from zici.opinion.weights import EPSILON, HEADS, LAYERS
+from zici.runtime import Floats
+
+RANK = 16
+
+
+class AdaptedEncoder(nn.Module):
+    def __init__(self, weights: dict[str, Floats], dtype: torch.dtype) -> None:
+        """`dtype` is that of the frozen matrices."""
+        super().__init__()
+        self.frozen = nn.ParameterDict()
+        self.adapter = nn.ParameterDict()
+        for name, array in weights.items():
+            value = torch.tensor(array)
+            if value.ndim == 1:
+                self.adapter[name] = torch.zeros_like(value)
+            elif name.endswith("_weight"):
+                outputs, inputs = value.shape
+                self.adapter[f"{name}_down"] = torch.randn(RANK, inputs) / inputs**0.5
+                self.adapter[f"{name}_up"] = torch.zeros(outputs, RANK)
+                value = value.to(dtype)
+            self.frozen[name] = nn.Parameter(value, requires_grad=False)
+
+    def _vector(self, name: str) -> Tensor:
+        vector: Tensor = self.frozen[name] + self.adapter[name]
+        return vector
+
+    def _linear(self, name: str, value: Tensor) -> Tensor:
+        down, up = (self.adapter[f"{name}_weight_{part}"] for part in ("down", "up"))
+        value = value.to(self.frozen[f"{name}_weight"].dtype)
+        change = functional.linear(functional.linear(value, down), up, self._vector(f"{name}_bias"))
+        return functional.linear(value, self.frozen[f"{name}_weight"]) + change
+
+    def _norm(self, name: str, value: Tensor) -> Tensor:
+        weight, bias = (self._vector(f"{name}_norm_{part}") for part in ("weight", "bias"))
+        return functional.layer_norm(value.float(), weight.shape, weight, bias, EPSILON)
+
+    def forward(self, ids: Tensor, wanted: Tensor) -> Tensor:
+        """Ids (batch, n) to logits (places, tokens) for the places where `wanted` is true."""
+        tokens = self.frozen["tokens"]
+        states = self._norm("tokens", tokens[ids] + self.frozen["places"][: ids.shape[1]])
+        for n in range(LAYERS):
+            query, key, value = (
+                self._linear(f"{part}{n}", states).unflatten(2, (HEADS, -1)).transpose(1, 2)
+                for part in ("query", "key", "value")
+            )  # (batch, heads, n, width / heads)
+            attention = (query @ key.transpose(2, 3) / query.shape[3] ** 0.5).softmax(3)
+            attended = (attention @ value).transpose(1, 2).flatten(2)
+            if n == LAYERS - 1:
+                states, attended = states[wanted], attended[wanted]
+            states = self._norm(f"attended{n}", states + self._linear(f"attended{n}", attended))
+            wide = functional.gelu(self._linear(f"widen{n}", states))
+            states = self._norm(f"narrow{n}", states + self._linear(f"narrow{n}", wide))
+        guess = self._norm("head", functional.gelu(self._linear("head", states)))
+        return functional.linear(guess, tokens[:-1], self._vector("bias")[:-1])

@@ -1,0 +1,41 @@
+"""Load the second opinion on a thread of its own, while checks go on without it."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from zici import ModelError, languages
+from zici.archives import model_folder
+from zici.opinion.cache import notice, second_opinion
+from zici.settings import Settings
+
+
+class Loader:
+    def __init__(self, loaded: Callable[[], None], complain: Callable[[str], None]) -> None:
+        self._loaded, self._complain = loaded, complain
+        self._tasks: dict[tuple[Path, float], asyncio.Task[None]] = {}
+        self._ready: set[Path] = set()
+
+    def usable(self, settings: Settings) -> Settings:
+        """The settings, with the bundled models until the second opinion is in memory."""
+        try:
+            if (path := second_opinion(model_folder(), settings.models)) in self._ready:
+                return replace(settings, models="full")
+            # A file that failed is tried again once it has been installed anew.
+            if path and (version := (path, path.stat().st_mtime)) not in self._tasks:
+                self._tasks[version] = asyncio.create_task(self._load(path))
+            if message := notice(model_folder(), settings.models):
+                self._complain(message)
+        except (ModelError, OSError) as error:
+            self._complain(str(error))
+        return replace(settings, models="bundled")
+
+    async def _load(self, path: Path) -> None:
+        try:
+            await asyncio.to_thread(languages.encoder, path)
+        except ModelError as error:
+            self._complain(str(error))
+        else:
+            self._ready.add(path)
+            self._loaded()

@@ -1,0 +1,121 @@
+"""What the Chinese checker must find, and must leave alone, with either set of models."""
+
+import pytest
+
+from zici import Checker, SettingsError
+
+
+@pytest.fixture(params=["bundled", "full"])
+def checker(request):
+    if request.param == "full":
+        request.getfixturevalue("full")
+    return lambda **values: Checker(models=request.param, **values)
+
+
+def fixes(findings):
+    return [(finding.text, finding.replacements[0]) for finding in findings]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("我今天很高心", [("高心", "高兴")]),
+        ("我们要坚特每天锻炼身体。", [("坚特", "坚持")]),
+        ("请输入密码登陆系统。", [("登陆", "登录")]),
+        ("公民有受教育的权力和义务。", [("权力", "权利")]),
+        ("他因为经验丰富而收到大家的欢迎。", [("收到", "受到")]),
+        ("公司将进一步完善管理体制，提高服务智良。", [("智良", "质量")]),
+        ("他迫不急待地打开了礼物。", [("迫不急待", "迫不及待")]),
+        ("这场大雨让灾区的情况雪中加霜。", [("雪中加霜", "雪上加霜")]),
+        ("我很高心认试你。", [("高心", "高兴"), ("认试", "认识")]),
+        ("他跑的很快。", [("的", "得")]),
+        ("孩子们高兴的跳了起来。", [("的", "地")]),
+        ("这是我最喜欢得一本书。", [("得", "的")]),
+        ("我們應該互相幫組。", [("幫組", "幫助")]),
+        ("他说“ありがとう”的时候，我今天很高心。", [("高心", "高兴")]),
+        ("孔子说：“学而时习之，不亦说乎？”我希忘你能记住。", [("希忘", "希望")]),
+    ],
+)
+def test_slips_get_the_right_first_fix(checker, text, expected):
+    assert fixes(checker().check(text)) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "请联系王梓涵和李心。",
+        "欧阳静宜和赵一鸣是我的同学。",
+        "那天晚上，卡蜜拉丝很早就睡着了。",
+        "他出生在湖南省溆浦县低庄镇。",
+        "这个函数返回一个闭包，并且是幂等的。",
+        "请出示你的身分证。",
+        "这是他惟一的机会。",
+        "我們的計畫有一部份要透過網路完成。",
+        "這部著作很有名。",
+        "子曰：学而时习之，不亦说乎？",
+        "古人说“知之为知之，不知为不知，是知也”。",
+        "春眠不觉晓，处处闻啼鸟。",
+        "今日は天気がいい。",
+        "東京駅前広場",
+        "我唔知佢去咗边度。",
+        "我妈妈说他明天回来。",
+        "感谢你耐心的指导。",
+        "这是很好的学习材料。",
+    ],
+)
+def test_what_must_stay_clean(checker, text):
+    assert checker().check(text) == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "我们应该认真学习科学知识，努力提高自己的能力。",
+        "他迫不及待地打开了朋友从图书馆带回来的礼物。",
+        "這個問題已經引起了社會各界的廣泛關注。",
+    ],
+)
+def test_a_sentence_is_clean_at_every_keystroke(checker, text):
+    check = checker().check
+    assert [text[:end] for end in range(len(text) + 1) if check(text[:end])] == []
+
+
+def test_the_particles_can_be_switched_off_alone(checker):
+    text = "他耐心的指导学生。我今天很高心。"
+    found = checker().check(text)
+    assert [(f.code, f.rule) for f in found] == [
+        ("zh-selection", r) for r in ("zh-de", found[1].code)
+    ]
+    assert checker(rules={"zh-de": False}).check(text) == found[1:]
+    assert checker(rules={"zh-selection": False}).check(text) == []
+
+
+USES = "工程师调整了{0}的参数。新的{0}明天上线。我们测试过三种{0}。这种{0}已经用了两年。"
+
+
+def test_a_term_that_the_document_keeps_using_is_left_alone():
+    checker, text = Checker(sensitivity=1), "他们正在讨论这个方岸。"
+    doubtful = next(
+        sentence
+        for sentence in (text, *USES.format("方岸").split("。"))
+        if [f for f in checker.check(sentence) if f.confidence < 0.9]
+    )
+    assert checker.check(doubtful)
+    in_use = checker.check(doubtful + "。" + USES.format("方岸"))
+    assert all(finding.start >= len(doubtful) for finding in in_use)
+    assert checker.check(doubtful + "。" + USES.format("方岸") + USES.format("方案"))[
+        0
+    ].start < len(doubtful)
+
+
+def test_a_sure_slip_is_found_however_often_it_is_repeated(check):
+    assert len(check("我今天很高心。见到你我很高心。大家都非常高心。她高心地笑了。")) == 4
+
+
+def test_sensitivity_moves_the_threshold():
+    text = "我今天很高心。他的建意很好。我们在见吧。这家店的东西很便易。他做在那里。这是个好主义。"
+    counts = [len(Checker(sensitivity=value).check(text)) for value in (0, 0.5, 1)]
+    assert counts == sorted(counts) and counts[0] < counts[2]
+    for wrong in (-0.1, 2, "high", True, float("nan")):
+        with pytest.raises(SettingsError, match="sensitivity must be a number from 0 to 1"):
+            Checker(sensitivity=wrong)

@@ -1,0 +1,157 @@
+"""Installing and using the real BERT."""
+
+import json
+import os
+import signal
+import subprocess
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import numpy as np
+import pytest
+import torch
+from safetensors.numpy import load_file, save_file
+
+from editor import PATIENCE, WATCHED
+from training.chinese.adapted import AdaptedEncoder
+from zici import Checker, languages
+from zici.archives import model_folder, read_archive
+from zici.opinion.cache import prepared_path
+from zici.opinion.weights import read_weights
+
+SLIP = "我今天很高心。"
+#: Slips that need more than the Bi-LSTM knows.
+HARD = "他带着一副黑框眼睛。会议的记录以经发给大家了。医生说他的病情以趋稳定。这种药的负作用很小。"
+
+
+def found(run, *options):
+    code, out, err = run("check", "--format", "json", *options, "-", given=(SLIP + HARD).encode())
+    assert (code, err) == (1, "")
+    return json.loads(out)
+
+
+def test_full_is_the_default_once_installed(run, full):
+    assert found(run) == found(run, "--models", "full") != found(run, "--models", "bundled")
+
+
+def test_full_without_installing_says_what_to_run(run):
+    code, _, err = run("check", "--models", "full", "-", given=SLIP.encode())
+    assert code == 2 and "zici models install" in err
+
+
+def test_the_int8_encoder_agrees_with_the_trained_one(full, published):
+    adapter = read_archive(model_folder(), "chinese-adapter")
+    trained = AdaptedEncoder(read_weights(published, adapter["rows"]), torch.float32)
+    trained.adapter.load_state_dict({name: torch.tensor(adapter[name]) for name in trained.adapter})
+    ids = languages.chinese(model_folder()).model.vocabulary.encode("我们明天去图书馆借几本书。")[0]
+    served = languages.encoder(prepared_path(model_folder()))
+    for at in range(1, len(ids) - 1):
+        wanted = torch.arange(len(ids))[None] == at
+        masked = torch.tensor(ids[None]).masked_fill(wanted, len(adapter["rows"]) - 1)
+        expected = trained(masked, wanted)[0].softmax(0).detach().numpy()
+        assert np.minimum(expected, np.exp(served.distribution(ids, at))).sum() > 0.6
+
+
+def test_installing_from_a_folder_needs_no_torch_and_no_hub(run, installed, published, tmp_path):
+    for name in ("torch", "huggingface_hub"):
+        (tmp_path / f"{name}.py").write_text("raise ImportError")
+    path = os.pathsep.join([str(tmp_path), os.environ.get("PYTHONPATH", "")])
+    assert run("models", "install", "--from", published.parent, PYTHONPATH=path)[0] == 0
+    own = prepared_path(model_folder())
+    assert own.read_bytes() == (installed / own.name).read_bytes()
+
+
+@pytest.mark.parametrize("fault", ["missing", "truncated", "another model"])
+def test_wrong_weights_are_refused(run, published, tmp_path, fault):
+    if fault == "truncated":
+        with published.open("rb") as whole:
+            (tmp_path / published.name).write_bytes(whole.read(1 << 20))
+    elif fault == "another model":
+        save_file({k: v[:1] for k, v in load_file(published).items()}, tmp_path / published.name)
+    code, _, err = run("models", "install", "--from", tmp_path)
+    assert code == 2 and "not installed" in err and published.name in err
+    assert Checker().check(SLIP) == Checker(models="bundled").check(SLIP)
+
+
+@pytest.fixture
+def hub(monkeypatch, tmp_path):
+    """A hub that refuses, or that sends the start of a file and then stalls."""
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_HEAD(self):
+            self.send_response(server.status)
+            self.send_header("Content-Length", "400000000" if server.status == 200 else "0")
+            self.send_header("ETag", "a" * 64)
+            self.send_header("X-Repo-Commit", "b" * 40)
+            self.end_headers()
+
+        def do_GET(self):
+            self.do_HEAD()
+            if self.path.endswith("safetensors"):
+                self.wfile.write(bytes(100_000))
+                server.sending.set()
+                server.over.wait(PATIENCE)
+
+    server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+    server.status, server.sending, server.over = 200, threading.Event(), threading.Event()
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+    monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{server.server_port}")
+    monkeypatch.setenv("HF_HOME", str(tmp_path / "hub"))
+    yield server
+    server.over.set()
+    server.shutdown()
+    server.server_close()
+
+
+def test_a_refused_download_leaves_a_working_product(run, hub):
+    hub.status = 403
+    code, _, err = run("models", "install")
+    assert code == 2 and "could not download" in err and "Traceback" not in err
+    assert found(run)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="sends a POSIX signal")
+def test_an_interrupted_download_leaves_a_working_product(run, command, hub):
+    process = subprocess.Popen(
+        [*command, "models", "install"],
+        stderr=subprocess.PIPE,
+        text=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    assert hub.sending.wait(PATIENCE)
+    process.send_signal(signal.SIGINT)
+    err = process.communicate(timeout=PATIENCE)[1]
+    assert process.returncode == 130 and "interrupted" in err and "Traceback" not in err
+    assert found(run)
+
+
+def test_a_damaged_or_outdated_encoder_says_what_to_run(run):
+    path = prepared_path(model_folder())
+    path.parent.mkdir()
+    path.write_bytes(b"PK")
+    code, _, err = run("check", "-", given=SLIP.encode())
+    assert code == 2 and "damaged" in err and "zici models install" in err
+    path.rename(path.with_name("chinese-encoder-0.zip"))
+    code, _, err = run("check", "-", given=SLIP.encode())
+    assert code == 1 and "another version" in err and "zici models install" in err
+
+
+async def test_the_editor_never_waits_for_the_second_opinion(start, full, tmp_path):
+    def messages(models):
+        return [finding.message for finding in Checker(models=models).check(HARD)]
+
+    first, second = messages("bundled"), messages("full")
+    assert first != second
+    (tmp_path / "hold-encoder").touch()
+    editor = await start(WATCHED)
+    uri = editor.open("a.txt", HARD)
+    assert [d.message for d in await editor.diagnostics(uri, len(first))] == first
+    (tmp_path / "hold-encoder").unlink()
+    await editor.until(lambda: [d.message for d in editor.latest(uri)] == second)
+
+
+async def test_the_editor_goes_on_without_a_missing_second_opinion(start):
+    editor = await start(options={"models": "full"})
+    await editor.diagnostics(editor.open("a.txt", SLIP), 1)
+    (shown,) = editor.messages
+    assert "zici models install" in shown.message
