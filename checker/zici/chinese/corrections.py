@@ -11,8 +11,8 @@ Changes = dict[int, str]
 #: mended. That finds a second slip, and clears the innocent neighbours.
 NEAR = 4
 MOST_READINGS = 4
-#: A less likely fix is usually not even a word.
-LEAST_FIX = 0.01
+#: A further fix is usually not even a word, unless it has this share of the best one's chance.
+LEAST_FIX = 0.025
 
 
 class Choice(NamedTuple):
@@ -47,7 +47,7 @@ def _choices(
         suggestions = [
             s
             for s in strategy.suggestions(changed(text, made), within)
-            if s.probability >= LEAST_FIX and made.keys().isdisjoint(s.changes)
+            if s.probability >= LEAST_FIX * threshold and made.keys().isdisjoint(s.changes)
             if allowed(s.changes)
         ]
         within = set()
@@ -78,6 +78,11 @@ def corrections(
     for start, end, inside in words:
         weakest = min(inside, key=lambda choice: choice.best.probability)
         sure = _together([choice for choice in inside if choice is not weakest])
-        others = [s for s in weakest.rivals if start <= min(s.changes) <= max(s.changes) < end]
+        others = [
+            rival
+            for rival in weakest.rivals
+            if start <= min(rival.changes) <= max(rival.changes) < end
+            and rival.probability >= LEAST_FIX * weakest.best.probability
+        ]
         fixes = [sure | s.changes for s in (weakest.best, *others)]
         yield Correction(start, end, weakest.best, fixes)

@@ -21,9 +21,10 @@ PER_SOURCE = 2200
 #: Sources that hold too many real slips to stand for clean text.
 UNCLEAN = ("news.crud", "tech.lctt", "learner")
 #: The shares of held-out sentences that also come with a slip, with a new name, and cut short.
-GENERATED, RENAMED, UNFINISHED = 0.35, 0.8, 0.2
+GENERATED, RENAMED, UNFINISHED = 0.3, 0.8, 0.2
 #: Native writers' own slips are the scarcest lessons, and generated ones the least like life.
-WEIGHTS = {"cscd-ns": 3.0, "generated": 0.2}
+#: 的 for 地 or 得 goes unmarked in much of the text, so the generated ones must outweigh that.
+WEIGHTS = {"cscd-ns": 3.0, "generated": 0.2, "idiom": 0.1, "particle": 0.6}
 
 
 def weight_of(source: str) -> float:
@@ -49,6 +50,9 @@ def held_out_examples(corpus: Corpus, typist: Typist, namer: Namer) -> Iterator[
             yield Example(text, text, "clean")
             if chance.random() < GENERATED:
                 yield Example(typist(text), text, "generated")
+            for source, slip in (("particle", typist.particle), ("idiom", typist.idiom)):
+                if (wrong := slip(text)) != text:
+                    yield Example(wrong, text, source)
             if chance.random() < RENAMED and (renamed := namer(text)) != text:
                 yield Example(renamed, renamed, "renamed")
             if chance.random() < UNFINISHED:

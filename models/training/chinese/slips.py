@@ -4,6 +4,7 @@ import random
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
+from zici.chinese.candidates import IDIOM
 from zici.chinese.confusions import Confusions, Kind, Likeness, Slips
 from zici.chinese.lexicon import Lexicon
 from zici.chinese.script import HAN
@@ -49,22 +50,44 @@ class Typist:
     #: How often each kind of likeness is behind a wrong character.
     KINDS = (0.3, 0.32, 0.05, 0.1, 0.13, 0.1)
     WHOLE_WORD = 0.35
-    #: 的 for 地 or 得 is the commonest slip of all, where a sentence gives the chance.
-    PARTICLE = 0.5
+    #: The share of slips in idioms that are misremembered, with no likeness to the right character.
+    MISREMEMBERED = 0.3
 
     def __init__(self, confusions: Confusions, lexicon: Lexicon) -> None:
         self._confusions, self._lexicon = confusions, lexicon
         self._random = random.Random(0)
+        self._characters = [word for word in lexicon.scores if len(word) == 1][:COMMON]
         self._homophones = defaultdict(list)
         for word in lexicon.scores:
             self._homophones[confusions.sound(word)].append(word)
 
-    def __call__(self, text: str) -> str:
+    def particle(self, text: str) -> str:
+        """的 for 地 or 得, which is the commonest slip of all."""
         places = [at for at, character in enumerate(text) if character in "地得"]
-        particles = [at for at in places if self._lexicon.word_at(text, at)[:2] == (at, at + 1)]
-        if particles and self._random.random() < self.PARTICLE:
-            at = self._random.choice(particles)
-            return f"{text[:at]}的{text[at + 1 :]}"
+        for at in self._random.sample(places, len(places)):
+            if self._lexicon.word_at(text, at)[:2] == (at, at + 1):
+                return f"{text[:at]}的{text[at + 1 :]}"
+        return text
+
+    def idiom(self, text: str) -> str:
+        starts = [
+            at for at in range(len(text) - 3) if text[at : at + IDIOM] in self._lexicon.scores
+        ]
+        if not starts:
+            return text
+        at = self._random.choice(starts) + self._random.randrange(IDIOM)
+        if self._random.random() < self.MISREMEMBERED:
+            others = self._characters
+        else:
+            others = [c for c, k in self._confusions.kinds(text[at]).items() if k < Kind.NEAR_SOUND]
+        return text[:at] + self._pick(others) + text[at + 1 :] if others else text
+
+    def _pick(self, words: list[str]) -> str:
+        """People pick common words, though less so than their frequency says."""
+        scores = [self._lexicon.scores.get(word, self._lexicon.unknown) for word in words]
+        return self._random.choices(words, [2**score for score in scores])[0]
+
+    def __call__(self, text: str) -> str:
         for _ in range(10):
             at = self._random.randrange(len(text))
             start, end, _ = self._lexicon.word_at(text, at)
@@ -76,8 +99,5 @@ class Typist:
                 wanted = self._random.choices(range(len(self.KINDS)), self.KINDS)[0]
                 others = [c for c, k in self._confusions.kinds(text[at]).items() if k == wanted]
             if others:
-                scores = [self._lexicon.scores.get(o, self._lexicon.unknown) for o in others]
-                # People pick common words, though less so than their frequency says.
-                chosen = self._random.choices(others, [2**score for score in scores])[0]
-                return text[:start] + chosen + text[end:]
+                return text[:start] + self._pick(others) + text[end:]
         return text
