@@ -8,6 +8,7 @@ from pathlib import Path
 
 from lsprotocol import types
 from pygls.lsp.client import LanguageClient
+from pygls.protocol import default_converter
 
 PATIENCE = 120
 WATCHED = [sys.executable, str(Path(__file__).with_name("watched_server.py"))]
@@ -23,11 +24,20 @@ def position(text, offset, encoding):
     return types.Position(len(lines) - 1, UNITS[encoding](lines[-1]))
 
 
+def converter():
+    """lsprotocol takes any action that has a command for a bare command."""
+    own = default_converter()
+    own.register_structure_hook(
+        types.Command | types.CodeAction, lambda value, _: own.structure(value, types.CodeAction)
+    )
+    return own
+
+
 class Editor(LanguageClient):
     def __init__(self):
-        super().__init__("tests", "1")
+        super().__init__("tests", "1", converter_factory=converter)
         self.texts, self.versions, self.settings = {}, {}, None
-        self.published, self.messages, self.registrations = [], [], []
+        self.published, self.messages, self.registrations, self.reports = [], [], [], []
         self._news = asyncio.Event()
 
         def record(into):
@@ -40,18 +50,26 @@ class Editor(LanguageClient):
         self.feature(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS)(record(self.published))
         self.feature(types.WINDOW_SHOW_MESSAGE)(record(self.messages))
         self.feature(types.CLIENT_REGISTER_CAPABILITY)(record(self.registrations))
+        self.feature(types.PROGRESS)(record(self.reports))
+        self.feature(types.WINDOW_WORK_DONE_PROGRESS_CREATE)(lambda params: None)
         self.feature(types.WORKSPACE_CONFIGURATION)(lambda params: [self.settings])
 
-    async def begin(self, command, root, encoding="utf-16", options=None, workspace=None, env=()):
+    async def begin(
+        self, command, root, encoding="utf-16", options=None, workspace=None, env=(), locale=None
+    ):
         self.root, self.encoding = root, encoding
         await self.start_io(*command, env=os.environ | dict(env), cwd=root)
         capabilities = types.ClientCapabilities(
             general=types.GeneralClientCapabilities(position_encodings=[encoding]),
             workspace=workspace,
+            window=types.WindowClientCapabilities(work_done_progress=True),
+            text_document=types.TextDocumentClientCapabilities(
+                hover=types.HoverClientCapabilities(content_format=["markdown"])
+            ),
         )
         self.initialized_with = await self.initialize_async(
             types.InitializeParams(
-                capabilities, root_uri=root.as_uri(), initialization_options=options
+                capabilities, root_uri=root.as_uri(), initialization_options=options, locale=locale
             )
         )
         self.initialized(types.InitializedParams())
@@ -107,6 +125,21 @@ class Editor(LanguageClient):
         return self.latest(uri)
 
     async def fixes(self, uri, start, end):
+        return [action for action in await self.actions(uri, start, end) if action.edit]
+
+    async def choose(self, uri, at, title):
+        """Run the command of the action whose title holds these words."""
+        (command,) = [a.command for a in await self.actions(uri, at, at) if title in a.title]
+        params = types.ExecuteCommandParams(command.command, command.arguments)
+        async with asyncio.timeout(PATIENCE):
+            await self.workspace_execute_command_async(params)
+
+    async def hover(self, uri, at):
+        params = types.HoverParams(types.TextDocumentIdentifier(uri), self.range(uri, at, at).start)
+        async with asyncio.timeout(PATIENCE):
+            return await self.text_document_hover_async(params)
+
+    async def actions(self, uri, start, end):
         params = types.CodeActionParams(
             types.TextDocumentIdentifier(uri),
             self.range(uri, start, end),

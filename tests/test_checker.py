@@ -6,17 +6,11 @@ import sys
 
 import pytest
 
+from reading import corrected
 from zici import Checker, SettingsError, ZiciError
 from zici.checker import SIZE_LIMIT
 
 LONG = "上个星期我们一起去图书馆借了很多书，我今天很"
-
-
-def corrected(text, findings):
-    for finding in reversed(findings):
-        assert text[finding.start : finding.end] == finding.text
-        text = text[: finding.start] + finding.replacements[0] + text[finding.end :]
-    return text
 
 
 @pytest.mark.parametrize(

@@ -88,10 +88,46 @@ def test_a_file_in_a_folder_that_cannot_be_examined_gets_one_line(run, tmp_path)
     assert [finding["path"] for finding in json.loads(out)] == ["b.txt"]
 
 
-@pytest.mark.parametrize("encoding", ["gb18030", "utf-16"])
-def test_a_named_encoding(run, encoding):
-    out = run("check", "--format", "json", "--encoding", encoding, "-", given=SLIP.encode(encoding))
-    assert [(found["start"], found["text"]) for found in json.loads(out[1])] == [(4, "高心")]
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "gb18030", "big5", "cp1252"])
+def test_an_encoding_gives_the_same_findings_or_is_named(run, tmp_path, encoding):
+    text = "Café: the strong rain fell." if encoding == "cp1252" else "我們今天很高心。"
+    write(tmp_path / "a/b.txt", text)
+    expected = run("check", "--format", "json", "a")
+    write(tmp_path / "a/b.txt", text, encoding)
+    assert run("check", "--format", "json", "--encoding", encoding, "a") == expected
+    code, _, err = unnamed = run("check", "--format", "json", "a")
+    assert expected[0] == 1 and (unnamed == expected or (code == 2 and "--encoding" in err))
+
+
+def paths(out):
+    return [Path(finding["path"]).as_posix() for finding in json.loads(out)]
+
+
+def test_git_s_and_the_settings_exclusions_and_binary_files(run, tmp_path):
+    names = ["a.txt", "b.log.txt", "out/c.txt", "docs/d.txt", "docs/e.txt", "docs/keep.log.txt"]
+    for name in [*names, "docs/old/f.txt", "drafts/g.txt", "private.txt"]:
+        write(tmp_path / name, SLIP)
+    write(tmp_path / ".git/info/exclude", "private.txt")
+    write(tmp_path / ".gitignore", "*.log.txt\r\nout/\r\n/docs/old\r\n!\r\n")
+    write(tmp_path / "docs/.gitignore", "/e.txt\n!keep.log.txt")
+    write(tmp_path / "zici.toml", 'exclude = ["drafts/"]')
+    (tmp_path / "film.ts").write_bytes(bytes(range(256)))
+    code, out, err = run("check", "--format", "json")
+    assert (code, paths(out)) == (1, ["a.txt", "docs/d.txt", "docs/keep.log.txt"])
+    assert err.startswith("zici: film.ts: skipped: binary")
+    assert paths(run("check", "--format", "json", "docs")[1]) == paths(out)[1:]
+    named = run("check", "--format", "json", "out", "b.log.txt", "drafts/g.txt")[1]
+    assert paths(named) == ["out/c.txt", "b.log.txt"]
+
+
+def test_a_large_tree_gives_what_its_files_give_alone(run, tmp_path):
+    for n in range(12):
+        write(tmp_path / f"{n:02}.txt", f"{'The heavy rain fell. ' * 400}\n\n第{n}天。{SLIP}")
+    write(tmp_path / "05.txt", SLIP, "gb18030")
+    code, out, err = run("check", "--format", "json")
+    assert (code, paths(out)) == (2, [f"{n:02}.txt" for n in range(12) if n != 5])
+    assert err.startswith("zici: 05.txt: not valid") and len(err.splitlines()) == 1
+    assert json.loads(out)[:1] == json.loads(run("check", "--format", "json", "00.txt")[1])
 
 
 @pytest.mark.parametrize("damage", ["missing", "truncated", "one byte"])

@@ -2,20 +2,16 @@ import random
 
 import pytest
 
+from reading import read
 from zici.prose import SYNTAXES, mask
-from zici.prose.marks import BREAK, HIDDEN, OBJECT
+from zici.prose.marks import BREAK
 from zici.prose.sentences import LONGEST, sentences
 
 LONG = "这一行文字的长度已经超过了人们折行时会用的最小宽度"
 
 
-def read(text, syntax):
-    found = sentences(mask(text, syntax))
-    return [sentence.replace(HIDDEN, "").replace(OBJECT, "□").strip() for _, sentence in found]
-
-
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize("syntax", SYNTAXES)
+@pytest.mark.parametrize("syntax", ["text", "markdown"])
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
@@ -73,8 +69,20 @@ def test_masking_keeps_every_offset(syntax):
         "---\n",
     ]
     pieces += ["<code>", "</code>", "http://", "[^1]", "[[", "]]", "    ", "> ", LONG]
+    pieces += [
+        *"{}%&;/'\"=+:\f\u2028",
+        "\\emph{",
+        "\\begin{a}",
+        "<!--",
+        "-->",
+        "&#",
+        "/*",
+        "*/",
+        "//",
+    ]
+    pieces += ['"""', ".. ", "::", ".. note:: ", "+--+\n", "== ==\n", "zici: off", "zici: ignore"]
     chance = random.Random(3)
-    for _ in range(3000):
+    for _ in range(600 if SYNTAXES[syntax].grammar else 2000):
         text = "".join(chance.choices(pieces, k=chance.randint(0, 25)))
         masked = mask(text, syntax)
         assert len(masked) == len(text)

@@ -1,18 +1,22 @@
 import pytest
 
-from zici import SettingsError
-from zici.settings import Settings, project_settings
+from reading import corrected
+from zici import Checker, SettingsError, check_file
+from zici.findings import Context
+from zici.settings import Exclusion, Settings
+from zici.settings_edits import add_word, ignore_finding, switch_off
+from zici.settings_files import folder_settings, personal_file
 
 
 def test_the_nearest_file_that_is_about_zici_wins(tmp_path):
     inner = tmp_path / "a/b"
     inner.mkdir(parents=True)
-    assert project_settings(inner) == Settings()
+    assert folder_settings(inner) == Settings()
     (tmp_path / "pyproject.toml").write_text('[tool.zici]\nprofile = "paper1"')
     (inner / "pyproject.toml").write_text("[another tool's broken file")
-    assert project_settings(inner) == Settings("paper1")
+    assert folder_settings(inner) == Settings("paper1")
     (tmp_path / "a/zici.toml").write_bytes('\ufeffwords = ["字词"]\r\n'.encode())
-    assert project_settings(inner) == Settings(words=frozenset({"字词"}))
+    assert folder_settings(inner) == Settings(words=frozenset({"字词"}))
 
 
 @pytest.mark.parametrize(
@@ -22,6 +26,10 @@ def test_the_nearest_file_that_is_about_zici_wins(tmp_path):
         (b"profile = []", "profile must be one of"),
         (b"words = 'one'", "words must be a list"),
         (b"words = [1]", "words must be a list"),
+        (b"rules = {zh = false}", "rules must be a table"),
+        (b"replacements = {a = 1}", "replacements must be a table"),
+        (b"ignore = [{before = 'a'}]", "ignore must be a list"),
+        (b"exclude = 'a'", "exclude must be a list"),
         (b"words = [\n= ", "line 2"),
         ("words = ['字词']".encode("gb18030"), "save this file as UTF-8"),
     ],
@@ -29,4 +37,110 @@ def test_the_nearest_file_that_is_about_zici_wins(tmp_path):
 def test_a_mistake_names_its_file_and_cause(tmp_path, content, message):
     (tmp_path / "zici.toml").write_bytes(content)
     with pytest.raises(SettingsError, match=f"zici.toml: .*{message}"):
-        project_settings(tmp_path)
+        folder_settings(tmp_path)
+
+
+#: Users have files like this one. Every release must read it whole.
+STORED = """
+profile = "thorough"
+models = "bundled"
+sensitivity = 0.6
+severity = "hint"
+language = "zh-TW"
+words = ["字词"]
+exclude = ["drafts/"]
+ignore = [{before = "我今天很", text = "高心", after = "。"}]
+rules = {zh-de = false}
+
+[replacements]
+"登陆账号" = "登录账号"
+"""
+
+
+def test_stored_settings_open_whole(tmp_path):
+    (tmp_path / "zici.toml").write_text(STORED, encoding="utf-8")
+    settings = folder_settings(tmp_path)
+    assert settings == Settings(
+        "thorough",
+        "bundled",
+        0.6,
+        {"zh-de": False},
+        frozenset({"字词"}),
+        {"登陆账号": "登录账号"},
+        frozenset({Context("高心", "我今天很", "。")}),
+        frozenset({Exclusion(("drafts/",), tmp_path.resolve())}),
+        "hint",
+        "zh-TW",
+    )
+    assert Checker(settings).check("你好。\n\n我今天很高心。他耐心的指导学生。") == []
+    assert len(Checker(settings).check("她今天很高心。")) == 1
+
+
+def test_check_file_uses_the_personal_and_the_project_s_settings(tmp_path):
+    add_word(personal_file(), "高心")
+    (tmp_path / "zici.toml").write_text('exclude = ["/b.md"]\nwords = ["希忘"]', encoding="utf-8")
+    for name in ("a.md", "b.md"):
+        (tmp_path / name).write_text("我很高心。我希忘你来。The *strong* rain fell.", "utf-8")
+    assert [f.replacements[0] for f in check_file(tmp_path / "a.md")] == ["heavy* rain"]
+    assert check_file(tmp_path / "b.md") == check_file(tmp_path / "a.md", words=["strong"]) == []
+
+
+@pytest.mark.parametrize(
+    ("table", "text", "expected"),
+    [
+        ({"登陆账号": "登录账号"}, "请**登陆**账号。", "请**登录**账号。"),
+        ({"台": "台湾"}, "台湾和台", "台湾和台湾"),
+        ({"进行": ""}, "我们进行讨论", "我们讨论"),
+        ({"高心": "开心"}, "我今天很高心。", "我今天很开心。"),
+        (
+            {"web site": "website"},
+            "Web site, cobweb site, web sites",
+            "Website, cobweb site, web sites",
+        ),
+        (
+            {"github": "GitHub"},
+            "用github、Github或GitHub `github`",
+            "用GitHub、GitHub或GitHub `github`",
+        ),
+        ({"log into": "sign into"}, "We *log*\ninto it", "We *sign*\ninto it"),
+    ],
+)
+def test_the_user_s_own_replacements(table, text, expected):
+    findings = Checker(replacements=table).check(text, "markdown")
+    assert corrected(text, findings) == expected
+    assert {finding.code for finding in findings} == {"replacement"}
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("zici.toml", '\ufeff# 我的\r\nwords = [\r\n  "旧", # 留着\r\n]\r\n'),
+        ("zici.toml", "# 我的\n[rules]\nreplacement = true # 留着"),
+        (
+            "pyproject.toml",
+            '# 我的\n[tool.zici]\nwords = ["旧"] # 留着\n\n[tool.other]\nwords = []\n',
+        ),
+        ("pyproject.toml", "# 我的\n[tool.zici.rules]\nreplacement = true # 留着\n[tool.other]\n"),
+        ("pyproject.toml", '# 我的\n[tool]\nzici.profile = "default" # 留着\nother.a = 1\n'),
+    ],
+)
+def test_edits_keep_comments_and_line_ends(tmp_path, name, content):
+    (path := tmp_path / name).write_bytes(content.encode())
+    before, odd = folder_settings(tmp_path), "a\"\\'b"
+    for word in (odd, "新", "新"):
+        add_word(path, word)
+    ignore_finding(path, Context("高心", '"', "。"))
+    switch_off(path, "zh-de")
+    added = {"words": [odd, "新"], "rules": {"zh-de": False}}
+    added["ignore"] = [{"text": "高心", "before": '"', "after": "。"}]
+    assert folder_settings(tmp_path) == before.updated(added, "")
+    text = path.read_bytes().decode()
+    assert text.startswith(content[:5]) and "# 留着" in text and text.count("新") == 1
+    assert text.count("\r\n") == text.count("\n") * ("\r" in content)
+
+
+def test_a_file_with_a_mistake_is_not_overwritten(tmp_path):
+    (path := tmp_path / "zici.toml").write_text("words = 3")
+    with pytest.raises(SettingsError, match="words must be a list"):
+        add_word(path, "新")
+    assert path.read_text() == "words = 3"

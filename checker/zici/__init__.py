@@ -2,7 +2,8 @@
 
 from zici.checker import Checker
 from zici.errors import ModelError, SettingsError, ZiciError
+from zici.files import check_file
 from zici.findings import Finding
 
-__version__ = "0.1.0"
-__all__ = ["Checker", "Finding", "ModelError", "SettingsError", "ZiciError"]
+__version__ = "0.2.0"
+__all__ = ["Checker", "Finding", "ModelError", "SettingsError", "ZiciError", "check_file"]

@@ -8,9 +8,9 @@ from zici.accepted import AcceptedWords
 from zici.archives import model_folder
 from zici.chinese.script import leaning
 from zici.errors import ZiciError
-from zici.findings import Finding, Flag
+from zici.findings import Context, Finding, Flag
 from zici.opinion.cache import second_opinion
-from zici.placing import placed
+from zici.placing import Placer
 from zici.prose import mask
 from zici.prose.marks import HIDDEN
 from zici.prose.sentences import sentences
@@ -50,7 +50,8 @@ class Checker:
         """Change the settings. Sentences are read again only if the models need to."""
         models = model_folder()
         encoder = second_opinion(models, settings.models)
-        self._reader = languages.Reader(models, encoder, settings.reach)
+        own = settings.replacements.items() if settings.rules.get("replacement", True) else ()
+        self._reader = languages.Reader(models, encoder, settings.reach, frozenset(own))
         self.settings, self._accepted = settings, AcceptedWords(settings.words)
 
     def check(self, text: str, syntax: str = "text") -> list[Finding]:
@@ -73,22 +74,27 @@ class Checker:
         self._known[sentence] = self._known_by.flags(sentence.replace(HIDDEN, ""))
         self._stale.pop(sentence, None)
 
-    def _shown(self, present: dict[str, None]) -> dict[str, list[Flag]]:
+    def _wanted(self, sentence: str, flag: Flag) -> bool:
+        rules = self.settings.rules
+        switched_on = rules.get(flag.rule, True) and rules.get(flag.code, True)
+        return switched_on and not self._accepted.protect(sentence, flag)
+
+    def _shown(self, present: dict[str, None]) -> dict[str, list[tuple[Flag, Context]]]:
         """The flags of each sentence that the settings and the rest of the text let stand."""
         found = [
             (sentence, visible, flag)
             for flags in (self._stale, self._known)
             for sentence, own in flags.items()
             for flag in own
-            if self.settings.rules.get(flag.rule, True) and self.settings.rules.get(flag.code, True)
-            if not self._accepted.protect(visible := sentence.replace(HIDDEN, ""), flag)
+            if self._wanted(visible := sentence.replace(HIDDEN, ""), flag)
         ]
         published = self.settings.profile.startswith("paper")
         excused = self._terms.excused(present, [] if published else [item[1:] for item in found])
         shown = defaultdict(list)
-        for number, (sentence, _, flag) in enumerate(found):
-            if number not in excused:
-                shown[sentence].append(flag)
+        for number, (sentence, visible, flag) in enumerate(found):
+            context = flag.context(visible)
+            if number not in excused and context not in self.settings.ignore:
+                shown[sentence].append((flag, context))
         return shown
 
 
@@ -98,26 +104,27 @@ class Check:
     def __init__(self, checker: Checker, text: str, syntax: str) -> None:
         if len(text) > SIZE_LIMIT:
             raise ZiciError(TOO_LARGE)
-        self._checker, self._text = checker, text
         prose = mask(text, syntax)
+        self._checker, self._placer = checker, Placer(text, syntax, checker.settings.language)
         self._sentences = list(sentences(prose))
         self._distinct = dict.fromkeys(sentence for _, sentence in self._sentences)
         checker._start(self._distinct, leaning(prose.lstrip()[:SCRIPT_SAMPLE]) > 0)
 
-    def steps(self, near: int = 0) -> Iterator[None]:
-        """Check one new sentence per step, starting with those closest to the offset `near`."""
+    def steps(self, near: int = 0) -> Iterator[float]:
+        """Check one new sentence per step, nearest the offset first, and yield the share done."""
         known = self._checker._known
         waiting = [item for item in self._sentences if item[1] not in known]
-        for _, sentence in sorted(waiting, key=lambda item: abs(item[0] - near)):
+        waiting.sort(key=lambda item: abs(item[0] - near))
+        for done, (_, sentence) in enumerate(waiting, 1):
             if sentence not in known:
                 self._checker._learn(sentence)
-                yield
+                yield done / len(waiting)
 
     def findings(self) -> list[Finding]:
         """The findings of the sentences checked so far."""
         shown = self._checker._shown(self._distinct)
         return [
-            placed(flag, sentence, start, self._text)
+            self._placer.finding(flag, context, sentence, start)
             for start, sentence in self._sentences
-            for flag in shown.get(sentence, ())
+            for flag, context in shown.get(sentence, ())
         ]

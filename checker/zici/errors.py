@@ -9,5 +9,9 @@ class ModelError(ZiciError):
     """A model file is missing or damaged."""
 
 
+class BinaryFileError(ZiciError):
+    """A file holds NUL characters, which no text does."""
+
+
 class SettingsError(ZiciError):
     """A setting is not valid."""

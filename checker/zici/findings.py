@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+#: The characters on each side by which an ignored finding is known.
+NEIGHBOURS = 6
+
 
 class Reason(NamedTuple):
     """Why something is flagged. `zici.messages` puts it into words."""
@@ -13,6 +16,14 @@ class Reason(NamedTuple):
     meant: str
     #: For an English pair, how often the corpus has each of those.
     counts: tuple[int, int] = (0, 0)
+
+
+class Context(NamedTuple):
+    """A finding as known by its neighbours, which outlast edits elsewhere. Spaces do not count."""
+
+    text: str
+    before: str = ""
+    after: str = ""
 
 
 @dataclass(frozen=True)
@@ -30,6 +41,7 @@ class Finding:
     #: The key in the `rules` setting that switches this finding off.
     rule: str
     reason: Reason
+    context: Context
 
 
 class Edit(NamedTuple):
@@ -52,6 +64,10 @@ class Flag:
     reason: Reason
     confidence: float
     fixes: tuple[tuple[Edit, ...], ...]
+
+    def context(self, sentence: str) -> Context:
+        before, after = ("".join(s.split()) for s in (sentence[: self.start], sentence[self.end :]))
+        return Context(self.reason.written, before[-NEIGHBOURS:], after[:NEIGHBOURS])
 
 
 def edited(text: str, edits: tuple[Edit, ...], start: int, end: int) -> str:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from zici.chinese.script import HAN
 from zici.findings import Flag
+from zici.replacements import Pairs, replacement_flags
 from zici.settings import Reach
 
 if TYPE_CHECKING:
@@ -44,6 +45,7 @@ class Reader(NamedTuple):
     models: Path
     second_opinion: Path | None
     reach: Reach
+    replacements: Pairs
     #: The document's script, for a sentence that could be in either.
     traditional: bool = False
 
@@ -54,4 +56,9 @@ class Reader(NamedTuple):
             flags += chinese(self.models).check(sentence, self.reach, self.traditional, second)
         if _ENGLISH.search(sentence):
             flags += english(self.models).check(sentence, self.reach)
+        if self.replacements:
+            own = list(replacement_flags(sentence, self.replacements))
+            flags = own + [
+                f for f in flags if all(f.end <= o.start or o.end <= f.start for o in own)
+            ]
         return sorted(flags, key=lambda flag: flag.start)

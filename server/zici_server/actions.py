@@ -1,25 +1,55 @@
-"""Findings as the protocol's diagnostics and quick fixes."""
+"""Findings as the protocol's diagnostics, hovers and code actions."""
 
 import re
+from importlib.resources import files
+from pathlib import Path
 
 from lsprotocol import types
 
 from zici import Finding
+from zici.explanations import comparison
+from zici.messages import say
+from zici_server.commands import ADD_WORD, IGNORE, SWITCH_OFF
 from zici_server.documents import Document
+
+_RULES_PAGE = Path(str(files("zici") / "rules.md")).as_uri()
 
 
 def diagnostic(document: Document, finding: Finding) -> types.Diagnostic:
     return types.Diagnostic(
         range=document.positions.range(finding.start, finding.end),
         message=finding.message,
-        severity=types.DiagnosticSeverity.Warning,
+        severity=types.DiagnosticSeverity[document.settings.severity.capitalize()],
         code=finding.code,
+        code_description=types.CodeDescription(f"{_RULES_PAGE}#{finding.code}"),
         source="zici",
     )
 
 
+def _as_text(text: str) -> str:
+    """Markdown that shows just this text."""
+    return re.sub(r"[!#&()*+<>\[\\\]_`|~$@.:-]", r"\\\g<0>", text)
+
+
+def hover(document: Document, position: types.Position, markdown: bool) -> types.Hover | None:
+    at = document.positions.offset(position)
+    finding = next((f for f in document.findings if f.start <= at < f.end), None)
+    if not finding:
+        return None
+    written, meant = comparison(finding)
+    sure = say("confidence", document.settings.language, share=min(finding.confidence, 0.99))
+    notes = [finding.message, *[sure] * (finding.confidence < 1)]
+    if markdown:
+        better = f" → **{_as_text(meant)}**" * bool(meant)
+        lines, kind = [_as_text(written) + better, *map(_as_text, notes)], types.MarkupKind.Markdown
+    else:
+        lines, kind = [written + f" → {meant}" * bool(meant), *notes], types.MarkupKind.PlainText
+    place = document.positions.range(finding.start, finding.end)
+    return types.Hover(types.MarkupContent(kind, "\n\n".join(lines)), place)
+
+
 def _on_one_line(text: str) -> str:
-    return re.sub(r"\s*[\r\n][\s>]*", " " if text.isascii() else "", text)
+    return re.sub(r"\s*[\r\n][\s>#/*]*", " " if text.isascii() else "", text)
 
 
 def _edit(document: Document, edit: types.TextEdit, versioned: bool) -> types.WorkspaceEdit:
@@ -29,26 +59,35 @@ def _edit(document: Document, edit: types.TextEdit, versioned: bool) -> types.Wo
     return types.WorkspaceEdit(document_changes=[types.TextDocumentEdit(target, [edit])])
 
 
-def quick_fixes(document: Document, place: types.Range, versioned: bool) -> list[types.CodeAction]:
-    """The fixes of the findings at a place, best first.
+def _commands(document: Document, finding: Finding) -> list[types.Command]:
+    language, word, uri = document.settings.language, finding.reason.written, document.uri
+    scopes = ("project", "personal") if document.folder else ("personal",)
+    offers = [(say(f"add-{s}", language, text=word), ADD_WORD, (word, s)) for s in scopes]
+    return [
+        types.Command(title=title, command=command, arguments=[uri, *values])
+        for title, command, values in [
+            *offers,
+            (say("ignore", language), IGNORE, finding.context),
+            (say("switch-off", language, rule=finding.rule), SWITCH_OFF, (finding.rule,)),
+        ]
+    ]
+
+
+def code_actions(document: Document, place: types.Range, versioned: bool) -> list[types.CodeAction]:
+    """The fixes of the findings at a place, best first, and then the ways to dismiss them.
 
     A `versioned` edit is refused by the editor if the text changes while its menu is open.
     """
     start, end = document.span(place)
     touched = [f for f in document.findings if f.start <= end and start <= f.end]
-    actions = []
+    fixes, dismissals, quick = [], [], types.CodeActionKind.QuickFix
     # Between two findings, the cursor is on the second.
     for finding in sorted(touched, key=lambda finding: finding.end == start):
         shown = diagnostic(document, finding)
-        for rank, replacement in enumerate(finding.replacements):
-            edit = types.TextEdit(shown.range, replacement)
-            actions.append(
-                types.CodeAction(
-                    title=f"Change to “{_on_one_line(replacement)}”",
-                    kind=types.CodeActionKind.QuickFix,
-                    diagnostics=[shown],
-                    is_preferred=rank == 0,
-                    edit=_edit(document, edit, versioned),
-                )
-            )
-    return actions
+        for rank, new in enumerate(finding.replacements):
+            title = say("change", document.settings.language, text=_on_one_line(new))
+            edit = _edit(document, types.TextEdit(shown.range, new), versioned)
+            fixes.append(types.CodeAction(title, quick, [shown], is_preferred=rank == 0, edit=edit))
+        for command in _commands(document, finding):
+            dismissals.append(types.CodeAction(command.title, quick, [shown], command=command))
+    return fixes + dismissals

@@ -1,5 +1,6 @@
 """An open document: its text, and the findings that still hold for it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -7,23 +8,31 @@ from lsprotocol import types
 from pygls.uris import to_fs_path
 
 from zici import Checker, Finding
-from zici.prose import SUFFIXES
+from zici.files import located
+from zici.prose import syntax_of
+from zici.settings import Settings
 from zici_server.positions import Positions
 
 
 def path_of(uri: str | None) -> Path | None:
     """The file that a URI names, if it names one."""
     path = to_fs_path(uri) if uri else None
-    return Path(path) if path else None
+    return located(path) if path else None
 
 
 class Document:
     """pygls's own document type breaks lines where the protocol does not, so it is not used."""
 
-    def __init__(self, item: types.TextDocumentItem, encoding: str) -> None:
+    def __init__(
+        self, item: types.TextDocumentItem, encoding: str, roots: Sequence[Path] = ()
+    ) -> None:
+        """`roots` are the workspace's folders. A text that is not saved belongs to the first."""
         self.uri, self.version, self.path = item.uri, item.version, path_of(item.uri)
-        suffix = self.path.suffix.lower() if self.path else ""
-        self.syntax = "markdown" if item.language_id == "markdown" else SUFFIXES.get(suffix, "text")
+        self.syntax = syntax_of(self.path, item.language_id) or "text"
+        self.folder = self.path.parent if self.path else next(iter(roots), None)
+        around = [root for root in roots if self.folder and self.folder.is_relative_to(root)]
+        self.root = max(around, key=lambda root: len(root.parts), default=self.folder)
+        self.settings = Settings()
         self.checker = Checker(models="bundled")
         self.findings: list[Finding] = []
         self.last_edit = 0

@@ -5,6 +5,7 @@ import logging
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from functools import partial
 from typing import TypeVar
 
@@ -12,6 +13,7 @@ from zici import Finding, ZiciError
 from zici.checker import Check, load_models
 from zici.settings import Settings
 from zici_server.documents import Document
+from zici_server.progress import Progress
 
 DEBOUNCE_SECONDS = 0.1
 #: Documents take turns of this length, and an edit waits for at most one turn of each.
@@ -22,10 +24,10 @@ FIRST_REPORT_SECONDS = 0.3
 Result = TypeVar("Result")
 
 
-def _advance(steps: Iterator[None]) -> bool:
-    """Work for one slice, and say whether there may be more to do."""
+def _advance(steps: Iterator[float]) -> float | None:
+    """Work for one slice. Return the share done, or None at the end."""
     deadline = time.monotonic() + SLICE_SECONDS
-    return any(time.monotonic() > deadline for _ in steps)
+    return next((share for share in steps if time.monotonic() > deadline), None)
 
 
 class Scheduler:
@@ -34,7 +36,9 @@ class Scheduler:
         settings_for: Callable[[Document], Settings],
         publish: Callable[[Document], None],
         complain: Callable[[str], None],
+        progress: Callable[[Document], Progress],
     ) -> None:
+        self._progress = progress
         self._settings_for, self._publish, self._complain = settings_for, publish, complain
         self._worker = ThreadPoolExecutor(max_workers=1)
         self._tasks: dict[str, asyncio.Task[None]] = {}
@@ -78,16 +82,21 @@ class Scheduler:
         self._publish(document)
 
     async def _check(self, document: Document) -> list[Finding]:
-        settings = self._settings_for(document)
+        settings = document.settings = self._settings_for(document)
+        if document.path and settings.excludes(document.path):
+            return []
         if settings != document.checker.settings:
             await self._work(partial(document.checker.configure, settings))
         check = await self._work(partial(Check, document.checker, document.text, document.syntax))
         steps = check.steps(near=document.last_edit)
         began, report_after = time.monotonic(), FIRST_REPORT_SECONDS
-        while await self._work(partial(_advance, steps)):
-            if time.monotonic() - began > report_after:
-                report_after *= 2
-                if findings := await self._work(check.findings):
-                    document.findings = findings
-                    self._publish(document)
+        with closing(self._progress(document)) as progress:
+            while (share := await self._work(partial(_advance, steps))) is not None:
+                if (spent := time.monotonic() - began) > FIRST_REPORT_SECONDS:
+                    progress.report(share)
+                if spent > report_after:
+                    report_after *= 2
+                    if findings := await self._work(check.findings):
+                        document.findings = findings
+                        self._publish(document)
         return await self._work(check.findings)

@@ -1,6 +1,8 @@
 """The protocol's handlers."""
 
+import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import Any
 
@@ -9,10 +11,15 @@ from pygls.lsp.server import LanguageServer
 from pygls.protocol import LanguageServerProtocol, lsp_method
 
 from zici import SettingsError, __version__
-from zici.settings import FILE_NAMES, Settings, project_settings
-from zici_server.actions import diagnostic, quick_fixes
+from zici.messages import language_of, say
+from zici.settings import Settings
+from zici.settings_files import FILE_NAMES
+from zici_server import commands
+from zici_server.actions import code_actions, diagnostic, hover
+from zici_server.configuration import Configuration
 from zici_server.documents import Document, path_of
 from zici_server.loading import Loader
+from zici_server.progress import Progress
 from zici_server.scheduler import DEBOUNCE_SECONDS, Scheduler
 
 
@@ -24,7 +31,7 @@ class Protocol(LanguageServerProtocol):
     @lsp_method(types.TEXT_DOCUMENT_DID_OPEN)
     def lsp_text_document__did_open(self, params: types.DidOpenTextDocumentParams) -> None:
         encoding = self.workspace.position_encoding or types.PositionEncodingKind.Utf16
-        document = Document(params.text_document, encoding)
+        document = Document(params.text_document, encoding, self._server.roots())
         self._server.documents[document.uri] = document
         self._server.scheduler.schedule(document)
 
@@ -40,6 +47,7 @@ class Protocol(LanguageServerProtocol):
     def lsp_text_document__did_close(self, params: types.DidCloseTextDocumentParams) -> None:
         if document := self._server.documents.pop(params.text_document.uri, None):
             self._server.scheduler.cancel(document.uri)
+            self._server.configuration.keep(d.folder for d in self._server.documents.values())
             document.findings = []
             self._server.publish(document)
 
@@ -48,34 +56,30 @@ class Server(LanguageServer):
     def __init__(self) -> None:
         super().__init__("zici", __version__, protocol_cls=Protocol)
         self.documents: dict[str, Document] = {}
-        self.scheduler = Scheduler(self.settings_for, self.publish, self.complain)
+        self.scheduler = Scheduler(self.settings_for, self.publish, self.complain, self.progress_of)
         self.loader = Loader(self.check_all, self.complain)
-        self.initial_settings: Any = None
-        self.editor_settings: Any = None
+        self.configuration = Configuration(self.complain)
+        self.watching: asyncio.Task[None] | None = None
         self._complaints: set[str] = set()
 
-    def supports(self, capability: str) -> bool:
+    def capability(self, dotted: str) -> Any:
         found: Any = self.client_capabilities
-        for name in capability.split("."):
+        for name in dotted.split("."):
             found = getattr(found, name, None)
-        return bool(found)
+        return found
+
+    def roots(self) -> list[Path]:
+        uris = [folder.uri for folder in self.workspace.folders.values()]
+        return [
+            path.resolve() for uri in uris or [self.workspace.root_uri] if (path := path_of(uri))
+        ]
 
     def settings_for(self, document: Document) -> Settings:
-        """The project's settings under the editor's. A faulty source is reported and left out."""
-        folder: Path | None = (
-            document.path.parent if document.path else path_of(self.workspace.root_uri)
-        )
-        settings = Settings()
-        try:
-            settings = project_settings(folder) if folder else settings
-        except SettingsError as error:
-            self.complain(str(error))
-        for values in (self.initial_settings, self.editor_settings):
-            try:
-                settings = settings.updated(values or {}, "the editor's settings")
-            except SettingsError as error:
-                self.complain(str(error))
-        return self.loader.usable(settings)
+        return self.loader.usable(self.configuration.settings(document.folder, document.root))
+
+    def progress_of(self, document: Document) -> Progress:
+        name = document.path.name if document.path else ""
+        return Progress(self, say("checking", document.settings.language, name=name))
 
     def settings_changed(self) -> None:
         self._complaints.clear()
@@ -95,9 +99,12 @@ class Server(LanguageServer):
         """Tell the user once, rather than at every keystroke."""
         if message not in self._complaints:
             self._complaints.add(message)
-            self.window_show_message(
-                types.ShowMessageParams(types.MessageType.Error, f"zici: {message}")
-            )
+            self.show_error(message)
+
+    def show_error(self, message: str) -> None:
+        self.window_show_message(
+            types.ShowMessageParams(types.MessageType.Error, f"zici: {message}")
+        )
 
 
 def _section(values: Any) -> Any:
@@ -106,13 +113,15 @@ def _section(values: Any) -> Any:
 
 
 def _initialize(ls: Server, params: types.InitializeParams) -> None:
-    ls.initial_settings = _section(params.initialization_options)
+    ls.configuration.initial = _section(params.initialization_options)
+    ls.configuration.language = language_of(params.locale)
 
 
 def _initialized(ls: Server, params: types.InitializedParams) -> None:
     ls.scheduler.warm_up()
+    ls.watching = asyncio.create_task(ls.configuration.watch(ls.settings_changed))
     _ask_for_settings(ls)
-    if ls.supports("workspace.did_change_watched_files.dynamic_registration"):
+    if ls.capability("workspace.did_change_watched_files.dynamic_registration"):
         watchers = [types.FileSystemWatcher(f"**/{name}") for name in FILE_NAMES]
         options = types.DidChangeWatchedFilesRegistrationOptions(watchers)
         watching = types.Registration("settings", types.WORKSPACE_DID_CHANGE_WATCHED_FILES, options)
@@ -120,13 +129,13 @@ def _initialized(ls: Server, params: types.InitializedParams) -> None:
 
 
 def _use_settings(ls: Server, values: Any) -> None:
-    if (values or None) != ls.editor_settings:
-        ls.editor_settings = values or None
+    if (values or None) != ls.configuration.current:
+        ls.configuration.current = values or None
         ls.settings_changed()
 
 
 def _ask_for_settings(ls: Server) -> None:
-    if ls.supports("workspace.configuration"):
+    if ls.capability("workspace.configuration"):
         ours = types.ConfigurationParams([types.ConfigurationItem(section="zici")])
         ls.workspace_configuration(ours, lambda found: _use_settings(ls, found[0]))
 
@@ -147,8 +156,30 @@ def _code_actions(ls: Server, params: types.CodeActionParams) -> list[types.Code
     only = params.context.only
     if not document or (only and types.CodeActionKind.QuickFix not in only):
         return []
-    versioned = ls.supports("workspace.workspace_edit.document_changes")
-    return quick_fixes(document, params.range, versioned)
+    versioned = bool(ls.capability("workspace.workspace_edit.document_changes"))
+    return code_actions(document, params.range, versioned)
+
+
+def _hover(ls: Server, params: types.HoverParams) -> types.Hover | None:
+    document = ls.documents.get(params.text_document.uri)
+    markdown = types.MarkupKind.Markdown in (
+        ls.capability("text_document.hover.content_format") or ()
+    )
+    return hover(document, params.position, markdown) if document else None
+
+
+def _command_handler(command: str) -> Callable[..., Awaitable[None]]:
+    async def handler(ls: Server, *arguments: Any) -> None:
+        uri, *values = arguments
+        document = Document(types.TextDocumentItem(uri, "", 0, ""), "utf-16", ls.roots())
+        try:
+            await asyncio.to_thread(commands.run, command, values, document.folder, document.root)
+        except SettingsError as error:
+            ls.show_error(str(error))
+        else:
+            ls.settings_changed()
+
+    return handler
 
 
 def serve() -> int:
@@ -161,6 +192,9 @@ def serve() -> int:
     server.feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)(_files_changed)
     fixes = types.CodeActionOptions([types.CodeActionKind.QuickFix])
     server.feature(types.TEXT_DOCUMENT_CODE_ACTION, fixes)(_code_actions)
+    server.feature(types.TEXT_DOCUMENT_HOVER)(_hover)
+    for command in (commands.ADD_WORD, commands.IGNORE, commands.SWITCH_OFF):
+        server.command(command)(_command_handler(command))
     server.start_io()
     server.scheduler.close()
     return 0

@@ -41,7 +41,7 @@ def _choices(
     text: str, strategy: DefaultStrategy, threshold: float, allowed: Callable[[Changes], bool]
 ) -> list[Choice]:
     choices: list[Choice] = []
-    within = None
+    within: set[int] | None = None
     for _ in range(MOST_READINGS):
         made = _together(choices)
         suggestions = [

@@ -41,7 +41,7 @@ class SecondOpinion(DefaultStrategy):
         first = self.investigator.thorough(reading, candidates, quick)
         second = np.array([self._opinion(reading, c) for c in candidates], dtype=np.float32)
         # Both models' odds together, and how far that is ahead of the best rival nearby.
-        both = second[:, 0] + first[:, 1] / 2
+        both = (second[:, 0] + first[:, 1] / 2).astype(np.float32)
         return candidates, np.column_stack([second, both, lead(candidates, both), first])
 
     def _opinion(self, reading: Reading, candidate: Candidate) -> list[float]:
@@ -64,7 +64,7 @@ class SecondOpinion(DefaultStrategy):
             -(np.exp(opinion) * opinion).sum(),
             odds[new] - odds.max(),
             odds[old] - odds.max(),
-            np.count_nonzero(opinion > opinion[new]),
+            int(np.count_nonzero(opinion > opinion[new])),
             self._encoder.lacks(old),
             self._encoder.lacks(new),
         ]

@@ -7,10 +7,13 @@ import sys
 from pathlib import Path
 
 from zici import __version__
-from zici.cli.check import check
-from zici.cli.reports import REPORTS
+from zici.cli.check import REPORTS, check
+from zici.cli.fix import SURE, fix
+from zici.cli.models import install_models, show_status
+from zici.cli.terminal import tell
+from zici.errors import ZiciError
 from zici.prose import SYNTAXES
-from zici.settings import MODELS, PROFILES
+from zici.settings import LANGUAGES, MODELS, PROFILES
 
 
 def _encoding(name: str) -> str:
@@ -19,6 +22,34 @@ def _encoding(name: str) -> str:
     except LookupError:
         raise argparse.ArgumentTypeError(f"unknown encoding {name!r}") from None
     return name
+
+
+def _share(given: str) -> float:
+    if not 0 <= (value := float(given)) <= 1:
+        raise argparse.ArgumentTypeError("must be a number from 0 to 1")
+    return value
+
+
+def _add_reading_options(command: argparse.ArgumentParser) -> None:
+    command.add_argument("--profile", choices=PROFILES, help="default: the project's setting")
+    command.add_argument("--models", choices=MODELS, help="default: full once it is installed")
+    command.add_argument("--sensitivity", type=_share, help="from 0 to 1 (default: 0.5)")
+    command.add_argument("--language", choices=LANGUAGES, help="of the messages (default: en)")
+    command.add_argument(
+        "--syntax",
+        choices=SYNTAXES,
+        metavar="NAME",
+        help=f"{', '.join(SYNTAXES)} (default: by the file's name)",
+    )
+    command.add_argument(
+        "--encoding", type=_encoding, default="utf-8", help="such as gb18030 (default: utf-8)"
+    )
+
+
+def _serve(arguments: argparse.Namespace) -> int:
+    from zici_server import serve
+
+    return serve()
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -42,19 +73,31 @@ def _parser() -> argparse.ArgumentParser:
         help="files, folders, or - for standard input (default: this folder)",
     )
     checking.add_argument("--format", choices=REPORTS, default="text", help="default: text")
-    checking.add_argument("--profile", choices=PROFILES, help="default: the project's setting")
-    checking.add_argument("--models", choices=MODELS, help="default: full once it is installed")
-    checking.add_argument("--sensitivity", type=float, help="from 0 to 1 (default: 0.5)")
-    checking.add_argument("--syntax", choices=SYNTAXES, help="default: by the file's suffix")
-    checking.add_argument(
-        "--encoding", type=_encoding, default="utf-8", help="such as gb18030 (default: utf-8)"
+    _add_reading_options(checking)
+    checking.set_defaults(run=check)
+    fixing = commands.add_parser(
+        "fix",
+        help="choose replacements one by one",
+        epilog="Exits 0 with nothing left to fix, 1 with findings left, 2 after a failure.",
     )
+    fixing.add_argument("paths", nargs="+", metavar="PATH", help="files or folders")
+    fixing.add_argument("--auto", action="store_true", help="make the sure fixes without asking")
+    fixing.add_argument("--diff", action="store_true", help="show what --auto would change")
+    fixing.add_argument(
+        "--min-confidence", type=_share, default=SURE, help=f"what is sure (default: {SURE})"
+    )
+    _add_reading_options(fixing)
+    fixing.set_defaults(run=fix)
     serving = commands.add_parser("serve", help="run the language server on standard input")
     serving.add_argument("--stdio", action="store_true", help="the default; some editors pass it")
+    serving.set_defaults(run=_serve)
     models = commands.add_parser("models", help="manage the second opinion")
-    installing = models.add_subparsers(required=True).add_parser(
-        "install", help="download and prepare the second opinion"
-    )
+    tasks = models.add_subparsers(dest="task", required=True)
+    status = tasks.add_parser("status", help="say whether the second opinion is installed")
+    status.add_argument("--json", action="store_true")
+    status.set_defaults(run=show_status)
+    installing = tasks.add_parser("install", help="download and prepare the second opinion")
+    installing.set_defaults(run=install_models)
     installing.add_argument(
         "--from", dest="source", type=Path, metavar="FOLDER", help="a copy that you downloaded"
     )
@@ -67,15 +110,10 @@ def main() -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        if arguments.command == "serve":
-            from zici_server import serve
-
-            return serve()
-        if arguments.command == "models":
-            from zici.cli.models import install_models
-
-            return install_models(arguments)
-        return check(arguments)
+        return int(arguments.run(arguments))
+    except ZiciError as error:
+        tell(str(error))
+        return 2
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:

@@ -1,16 +1,32 @@
-"""`zici models install`."""
+"""`zici models`."""
 
+import json
 import sys
 from argparse import Namespace
 
 from zici.archives import model_folder
-from zici.cli.reports import printable
+from zici.cli.terminal import printable, tell
 from zici.errors import ModelError
-from zici.opinion.install import install
+from zici.opinion.cache import prepared_path
 from zici.opinion.source import MEGABYTES, REPOSITORY
 
 
+def show_status(arguments: Namespace) -> int:
+    path = prepared_path(model_folder())
+    if arguments.json:
+        print(json.dumps({"installed": path.is_file(), "path": str(path), "megabytes": MEGABYTES}))
+    elif path.is_file():
+        print(printable(f"The second opinion is installed in {path}."))
+    else:
+        print(
+            f"The second opinion is not installed. `zici models install` downloads {MEGABYTES} MB."
+        )
+    return 0
+
+
 def install_models(arguments: Namespace) -> int:
+    from zici.opinion.install import install
+
     origin = arguments.source or f"the Hugging Face hub ({MEGABYTES} MB)"
     print(printable(f"Preparing {REPOSITORY} from {origin}."), file=sys.stderr)
     try:
@@ -23,5 +39,5 @@ def install_models(arguments: Namespace) -> int:
         print(printable(f"The second opinion is installed in {path}, and is now the default."))
         return 0
     advice = "zici works as before. Run the command again to retry."
-    print(printable(f"zici: not installed: {problem}. {advice}"), file=sys.stderr)
+    tell(f"not installed: {problem}. {advice}")
     return status

@@ -1,33 +1,40 @@
-"""The output formats of `zici check`."""
+"""The output formats of `zici check` that are for terminals and programs."""
 
 import json
-import re
-import sys
-from typing import Protocol
+import os
+from pathlib import Path
+from typing import Any, Protocol
+from urllib.parse import quote
 
-from wcwidth import wcswidth
-
+from zici import __version__
+from zici.cli.batch import Checked
+from zici.cli.terminal import ACTIVE, counted, excerpt, printable
 from zici.findings import Finding
 from zici.lines import Lines
 
-#: Characters of a long line that are shown on each side of a finding.
-CONTEXT = 24
-#: What a terminal would act on: control characters, and marks that reorder a line.
-_ACTIVE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-
-
-def printable(text: str) -> str:
-    return _ACTIVE.sub(lambda match: " " if match[0].isspace() else "\ufffd", text)
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
+#: Each severity as GitHub and as SARIF name it.
+_LEVELS = {
+    "error": ("error", "error"),
+    "warning": ("warning", "warning"),
+    "information": ("notice", "note"),
+    "hint": ("notice", "note"),
+}
 
 
 class Report(Protocol):
-    def add(self, path: str, text: str, findings: list[Finding]) -> None: ...
+    def add(self, file: Checked) -> None: ...
 
     def finish(self) -> None: ...
+
+
+def _json(value: object) -> str:
+    encoded = json.dumps(value, ensure_ascii=False)
+    return ACTIVE.sub(lambda match: f"\\u{ord(match[0]):04x}", encoded)
+
+
+def _place(lines: Lines, finding: Finding) -> list[int]:
+    """The line and column of the start and of the end, from 1."""
+    return [n + 1 for at in (finding.start, finding.end) for n in lines.locate(at)]
 
 
 class TextReport:
@@ -36,26 +43,15 @@ class TextReport:
     def __init__(self) -> None:
         self._files = self._findings = 0
 
-    def add(self, path: str, text: str, findings: list[Finding]) -> None:
+    def add(self, file: Checked) -> None:
         self._files += 1
-        self._findings += len(findings)
-        lines = Lines(text)
-        for finding in findings:
-            line, column = lines.locate(finding.start)
-            first, last = lines.span(line)
-            end = min(finding.end, last)
-            low, high = max(first, finding.start - CONTEXT), min(last, end + CONTEXT)
-            before = printable("…" * (low > first) + text[low : finding.start])
-            marked = printable(text[finding.start : end])
-            after = printable(text[end:high] + "…" * (high < last))
-            fixes = printable(", ".join(finding.replacements))
-            print(printable(f"{path}:{line + 1}:{column + 1}: {finding.code} {finding.message}"))
-            print(f"    {before}{marked}{after}")
-            print(f"    {' ' * wcswidth(before)}{'^' * wcswidth(marked)} {fixes}".rstrip() + "\n")
-        sys.stdout.flush()
+        self._findings += len(file.findings)
+        lines = Lines(file.text)
+        for finding in file.findings:
+            print(excerpt(file.path, lines, finding, ", ".join(finding.replacements)) + "\n")
 
     def finish(self) -> None:
-        print(f"{_counted(self._findings, 'finding')} in {_counted(self._files, 'file')}.")
+        print(f"{counted(self._findings, 'finding')} in {counted(self._files, 'file')}.")
 
 
 class JsonReport:
@@ -64,27 +60,84 @@ class JsonReport:
     def __init__(self) -> None:
         self._rows: list[str] = []
 
-    def add(self, path: str, text: str, findings: list[Finding]) -> None:
-        lines = Lines(text)
-        for finding in findings:
-            line, column = lines.locate(finding.start)
+    def add(self, file: Checked) -> None:
+        lines = Lines(file.text)
+        for finding in file.findings:
+            line, column, *_ = _place(lines, finding)
             row = {
-                "path": path,
+                "path": file.path,
                 "start": finding.start,
                 "end": finding.end,
-                "line": line + 1,
-                "column": column + 1,
+                "line": line,
+                "column": column,
                 "text": finding.text,
                 "code": finding.code,
                 "message": finding.message,
                 "confidence": round(finding.confidence, 3),
                 "replacements": finding.replacements,
             }
-            encoded = json.dumps(row, ensure_ascii=False)
-            self._rows.append(_ACTIVE.sub(lambda match: f"\\u{ord(match[0]):04x}", encoded))
+            self._rows.append(_json(row))
 
     def finish(self) -> None:
         print("[" + ",\n ".join(self._rows) + "]")
 
 
-REPORTS: dict[str, type[Report]] = {"text": TextReport, "json": JsonReport}
+def _escaped(text: str, special: str) -> str:
+    return printable(text.translate({ord(c): f"%{ord(c):02X}" for c in f"%\r\n{special}"}))
+
+
+class GithubReport:
+    """Workflow commands, which GitHub Actions shows as annotations."""
+
+    def add(self, file: Checked) -> None:
+        lines, path = Lines(file.text), _escaped(Path(file.path).as_posix(), ":,")
+        for finding in file.findings:
+            line, column, end_line, end_column = _place(lines, finding)
+            columns = f",col={column},endColumn={end_column - 1}" * (line == end_line)
+            place = f"file={path},line={line},endLine={end_line}{columns},title=zici {finding.code}"
+            print(
+                f"::{_LEVELS[file.settings.severity][0]} {place}::{_escaped(finding.message, '')}"
+            )
+
+    def finish(self) -> None:
+        """There is no summary."""
+
+
+class SarifReport:
+    """SARIF 2.1.0."""
+
+    def __init__(self) -> None:
+        self._results: list[dict[str, Any]] = []
+
+    def add(self, file: Checked) -> None:
+        lines, path = Lines(file.text), Path(file.path)
+        uri = path.as_uri() if path.is_absolute() else quote(os.fsencode(path.as_posix()))
+        for finding in file.findings:
+            names = ("startLine", "startColumn", "endLine", "endColumn")
+            region = dict(zip(names, _place(lines, finding), strict=True))
+            artifact = {"artifactLocation": {"uri": uri}}
+            changes = (
+                {"replacements": [{"deletedRegion": region, "insertedContent": {"text": new}}]}
+                for new in finding.replacements
+            )
+            self._results.append(
+                {
+                    "ruleId": finding.code,
+                    "level": _LEVELS[file.settings.severity][1],
+                    "message": {"text": finding.message},
+                    "rank": round(100 * finding.confidence, 1),
+                    "locations": [{"physicalLocation": artifact | {"region": region}}],
+                    "fixes": [{"artifactChanges": [artifact | change]} for change in changes],
+                }
+            )
+
+    def finish(self) -> None:
+        rules = [{"id": code} for code in sorted({result["ruleId"] for result in self._results})]
+        run = {
+            "tool": {"driver": {"name": "zici", "version": __version__, "rules": rules}},
+            "columnKind": "unicodeCodePoints",
+            "newlineSequences": ["\r\n", "\n", "\r"],
+            "results": self._results,
+        }
+        schema = "https://json.schemastore.org/sarif-2.1.0.json"
+        print(_json({"$schema": schema, "version": "2.1.0", "runs": [run]}))

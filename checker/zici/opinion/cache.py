@@ -12,10 +12,13 @@ ADAPTER, PREPARED = "chinese-adapter", "chinese-encoder"
 REMEDY = "Run `zici models install`, or set models to bundled"
 
 
+def cache_folder() -> Path:
+    return Path(os.environ.get("ZICI_CACHE_DIR") or user_cache_path("zici", appauthor=False))
+
+
 def prepared_path(models: Path) -> Path:
     """Each adapter has its own, so an encoder is never paired with another's judge."""
-    folder = Path(os.environ.get("ZICI_CACHE_DIR") or user_cache_path("zici", appauthor=False))
-    return folder / f"{PREPARED}-{checksum(models, ADAPTER)}.zip"
+    return cache_folder() / f"{PREPARED}-{checksum(models, ADAPTER)}.zip"
 
 
 def outdated(models: Path) -> list[Path]:

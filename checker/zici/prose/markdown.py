@@ -7,8 +7,10 @@ from typing import Any
 import pyromark
 from pyromark import Options
 
+from zici.prose import directives
 from zici.prose.literals import as_object, mask_literals
-from zici.prose.marks import BREAK, HIDDEN, OBJECT
+from zici.prose.marks import BREAK, OBJECT
+from zici.prose.readings import Reading, assemble
 from zici.prose.wraps import line_end
 
 _PARSER = pyromark.Markdown(
@@ -23,10 +25,11 @@ _PARSER = pyromark.Markdown(
     | Options.ENABLE_PLUSES_DELIMITED_METADATA_BLOCKS
 )
 _TRANSPARENT = {"Emphasis", "Strong", "Link", "FootnoteReference", "TaskListMarker"}
-_UNCHECKED = {"CodeBlock", "MetadataBlock", "HtmlBlock"}
+_UNCHECKED = {"CodeBlock", "MetadataBlock"}
 #: Links whose visible text is also their target, so that a fix would break them.
 _SELF_NAMING = {"Autolink", "Email", "Shortcut", "Collapsed"}
 _CODE_TAG = re.compile(rb"<(code|kbd|samp|tt|var)\b[^>]*>.{0,400}?</\1>", re.DOTALL)
+_COMMENT = re.compile(r"<!--\s*zici.*", re.IGNORECASE)
 _LINE_TAG = re.compile(r"</?(br|p|div|li|td|th|rt|hr)\b", re.IGNORECASE)
 #: Math is left to `mask_literals`, because the parser takes two prices for its delimiters. Only
 #: blocks are masked beforehand, so that their lines are not read as lists or headings.
@@ -42,7 +45,7 @@ def _names_itself(link: Any) -> bool:
     return kind in _SELF_NAMING or (kind == "WikiLink" and not detail["has_pothole"])
 
 
-def _readings(source: bytes) -> Iterator[tuple[int, int, str]]:
+def _readings(source: bytes) -> Iterator[Reading]:
     """Byte ranges in order, with what each reads as. The bytes between them are hidden."""
     for event, place in _PARSER.events_with_range(source.decode()):
         start, end = place["start"], place["end"]
@@ -52,7 +55,11 @@ def _readings(source: bytes) -> Iterator[tuple[int, int, str]]:
             yield start, end, value
         elif kind == "SoftBreak":
             recent = source[max(start - 200, 0) : start].rpartition(b"\n")[2]
-            yield start, end, line_end(recent.decode(errors="ignore"))
+            following = source[end : end + 200].partition(b"\n")[0].lstrip(b"> *_[")
+            lines = (line.decode(errors="ignore") for line in (recent.rstrip(b"*_"), following))
+            yield start, end, line_end(next(lines), next(lines), titles=False)
+        elif kind in ("Html", "InlineHtml") and (comment := _COMMENT.search(value)):
+            yield start, end, directives.mark(comment[0])
         elif kind == "InlineHtml":
             if code := _CODE_TAG.match(source, start):
                 yield start, code.end(), OBJECT
@@ -70,14 +77,4 @@ def _readings(source: bytes) -> Iterator[tuple[int, int, str]]:
 def mask(text: str) -> str:
     text = _MATH_BLOCK.sub(lambda match: as_object(len(match[0])), text)
     source = text.encode(errors="replace")
-    pieces, at, filler = [], 0, BREAK
-    for start, end, reading in _readings(source):
-        if start == end:
-            filler = BREAK
-        elif start >= at:
-            own = source[start:end].decode()
-            pieces.append(filler * len(source[at:start].decode()))
-            # An entity such as &amp; is longer than what it reads as.
-            pieces.append(reading.ljust(len(own), HIDDEN)[: len(own)])
-            at, filler = end, HIDDEN
-    return mask_literals("".join(pieces).ljust(len(text), BREAK))
+    return mask_literals(assemble(source, _readings(source)))

@@ -1,24 +1,30 @@
 """Plain text: everything is prose, except code, math and addresses."""
 
 import re
+from functools import partial
 
+from zici.prose.directives import DIRECTIVE, MARKS
 from zici.prose.literals import mask_literals
 from zici.prose.marks import BREAK, HIDDEN
-from zici.prose.wraps import line_end
+from zici.prose.wraps import WRAPPED, line_end
 
 _FENCED = re.compile(r"^```[^`\n]*\n(?:(?!```)[^\n]*\n)*+```", re.MULTILINE)
 _FRONT_MATTER = re.compile(r"\A---[ \r]*\n(?=[\w-]+:).*?^---[ \r]*$", re.MULTILINE | re.DOTALL)
 #: An indented line, or a list item, starts a paragraph.
 _LINE = re.compile(r"([^\r\n]*+)(\r?\n|\r|\Z)((?=[\r\n\t\u3000]| *(?:[-*•]|\d+[.)]) ))?")
+#: Plain text has no comments, so a directive is whatever ends a line.
+_DIRECTIVE = re.compile(f"{DIRECTIVE.pattern}(?=[ -/:-@\\]\\r]*+$)", DIRECTIVE.flags | re.MULTILINE)
 
 
-def _join(match: re.Match[str]) -> str:
+def _join(titles: bool, match: re.Match[str]) -> str:
     line, end, paragraph = match.groups()
-    mark = line_end(line) if paragraph is None else BREAK
+    following = match.string[match.end() : match.end() + 2 * WRAPPED].partition("\n")[0]
+    mark = line_end(line, following, titles) if paragraph is None else BREAK
     return line + mark.ljust(len(end), HIDDEN)[: len(end)]
 
 
-def mask(text: str) -> str:
+def mask(text: str, titles: bool = True) -> str:
     for block in (_FRONT_MATTER, _FENCED):
         text = block.sub(lambda match: BREAK * len(match[0]), text)
-    return mask_literals(_LINE.sub(_join, text))
+    text = _DIRECTIVE.sub(lambda match: MARKS[match[1].lower()].ljust(len(match[0]), BREAK), text)
+    return mask_literals(_LINE.sub(partial(_join, titles), text))

@@ -47,7 +47,7 @@ class AdaptedEncoder(nn.Module):
         states = self._norm("tokens", tokens[ids] + self.frozen["places"][: ids.shape[1]])
         for n in range(LAYERS):
             query, key, value = (
-                self._linear(f"{part}{n}", states).unflatten(2, (HEADS, -1)).transpose(1, 2)
+                self._linear(f"{part}{n}", states).view(*ids.shape, HEADS, -1).transpose(1, 2)
                 for part in ("query", "key", "value")
             )  # (batch, heads, n, width / heads)
             attention = (query @ key.transpose(2, 3) / query.shape[3] ** 0.5).softmax(3)

@@ -9,6 +9,7 @@ import rjieba
 from tqdm import tqdm
 
 from training.chinese.corpus import Corpus
+from training.chinese.likeness import toned_readings
 from training.chinese.names import known_names, learn_names
 from training.count_table import count_table
 from training.files import read_lines
@@ -70,3 +71,4 @@ def _words(corpus: Corpus, data: Path) -> dict[str, int]:
 def fit_counts(corpus: Corpus, data: Path, folder: Path) -> None:
     words, names = _words(corpus, data), asdict(learn_names(corpus, data))
     write_archive(folder, "chinese-counts", ngrams=_ngrams(corpus), words=words, names=names)
+    write_archive(folder, "chinese-pinyin", readings=toned_readings(words))

@@ -2,12 +2,14 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from pathlib import Path
 
-from pypinyin import Style, pinyin
+from pypinyin import Style, lazy_pinyin, pinyin
 
 from training.files import read_lines
 from zici.chinese.confusions import Likeness
+from zici.chinese.evidence import PARTICLES
 
 CHARACTERS = [chr(point) for point in range(0x4E00, 0x9FA6)]
 #: A part that more known characters share is a radical, and no cause for confusion.
@@ -46,6 +48,16 @@ def near(first: str, second: str) -> bool:
 def _readings(character: str) -> list[str]:
     found = pinyin(character, Style.TONE3, heteronym=True, neutral_tone_with_five=True)[0]
     return [reading for reading in found if re.fullmatch("[a-z]+[1-5]", reading)]
+
+
+def toned_readings(words: Iterable[str]) -> dict[str, str]:
+    """Each character's usual reading, and the words that are read otherwise."""
+    usual = {character: lazy_pinyin(character, Style.TONE)[0] for character in CHARACTERS}
+    usual |= dict.fromkeys(PARTICLES, "de")
+    read = {word: lazy_pinyin(word, Style.TONE) for word in words if len(word) > 1}
+    return usual | {
+        word: " ".join(own) for word, own in read.items() if own != [usual.get(c) for c in word]
+    }
 
 
 def _shapes(data: Path, han: str) -> dict[str, str]:

@@ -1,0 +1,60 @@
+"""One self-contained page with the text marked up, for a teacher to hand back."""
+
+from html import escape
+
+from zici.cli.batch import Checked
+from zici.cli.terminal import ACTIVE
+from zici.explanations import comparison
+from zici.messages import say
+
+_HEAD = """<!DOCTYPE html>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>zici</title>
+<style>
+body { max-width: 46em; margin: 2em auto; padding: 0 1em; font: 17px/1.6 system-ui, sans-serif; }
+h2 { font-size: 1.1em; margin-top: 2em; overflow-wrap: anywhere; }
+.text { white-space: pre-wrap; overflow-wrap: anywhere; line-height: 2.1; padding: 1em 1.2em;
+  border: 1px solid #ccc; border-radius: 6px; }
+mark { background: #fde8e8; text-decoration: underline wavy #c62828; text-underline-offset: .25em; }
+sup { user-select: none; line-height: 0; }
+sup a, b { color: #1b6e2a; text-decoration: none; }
+li { margin: .5em 0; break-inside: avoid; }
+li:target { background: #fff6d6; }
+small { display: block; color: #555; }
+</style>"""
+
+
+def _text(text: str) -> str:
+    return escape(ACTIVE.sub(lambda match: match[0] if match[0] in "\t\r\n" else "\ufffd", text))
+
+
+class HtmlReport:
+    def __init__(self) -> None:
+        self._count = 0
+        print(_HEAD)
+
+    def add(self, file: Checked) -> None:
+        pieces, notes, at, first = [], [], 0, self._count + 1
+        for finding in file.findings:
+            self._count += 1
+            number, message = self._count, _text(finding.message)
+            best = _text(finding.reason.meant)
+            pieces += [
+                _text(file.text[at : finding.start]),
+                f'<mark title="{message}">{_text(finding.text)}</mark>',
+                f'<sup><a href="#n{number}">{number} {best}</a></sup>',
+            ]
+            written, meant = map(_text, comparison(finding))
+            others = "".join(f" / {_text(other)}" for other in finding.replacements[1:])
+            note = f"{written} → <b>{meant}</b>{others}<small>{message}</small>"
+            notes.append(f'<li id="n{number}">{note}</li>')
+            at = finding.end
+        pieces.append(_text(file.text[at:]))
+        print(f'<h2>{_text(file.path)}</h2>\n<div class="text">{"".join(pieces)}</div>')
+        nothing = f"<p>{say('no-findings', file.settings.language)}</p>"
+        print("\n".join([f'<ol start="{first}">', *notes, "</ol>"]) if notes else nothing)
+
+    def finish(self) -> None:
+        """HTML needs no closing tags."""

@@ -1,0 +1,74 @@
+"""Source code: its comments and docstrings, which are read as plain text."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from importlib import import_module
+
+from tree_sitter import Language, Parser, Query, QueryCursor
+
+from zici.prose import plain
+from zici.prose.marks import BREAK
+from zici.prose.readings import Reading, assemble
+
+_COMMENTS = ("comment", "line_comment", "block_comment", "multiline_comment")
+_DOCSTRINGS = """
+    (module . (comment)* . (expression_statement (string) @prose))
+    (function_definition body: (block . (expression_statement (string) @prose)))
+    (class_definition body: (block . (expression_statement (string) @prose)))
+"""
+_OPENER = re.compile(r"//[/!]?|/\*[*!]?|\#+!?|--+(?:\[=*\[)?|[rRuU]?(?:\"\"\"|'''|\"|')|=begin")
+_CLOSER = re.compile(r"(?:\*+/|\]=*\]|\"\"\"|'''|\"|'|=end)\Z")
+#: A line of a comment, without the star that may lead it.
+_LINE = re.compile(r"^[ \t]*+(?:\*(?!\S)[ \t]*+)?([^\r\n]*)", re.MULTILINE)
+#: An example at Python's prompt runs to the next blank line.
+_DOCTEST = re.compile(r"^>>>.*(?:\n.+)*", re.MULTILINE)
+#: A tag such as @param starts a paragraph.
+_TAG = re.compile(r"[@:\\]\w")
+
+
+@cache
+def _grammar(package: str, function: str) -> tuple[Language, Query]:
+    language = Language(getattr(import_module(f"tree_sitter_{package}"), function)())
+    kinds = [kind for kind in _COMMENTS if language.id_for_node_kind(kind, True)]
+    query = "".join(f"({kind}) @prose" for kind in kinds) + _DOCSTRINGS * (package == "python")
+    return language, Query(language, query)
+
+
+def _lines(text: str, package: str, function: str) -> Iterator[tuple[int, int]]:
+    """The span of each line of each comment, without its markers."""
+    language, query = _grammar(package, function)
+    source = text.encode(errors="replace")
+    found = QueryCursor(query).captures(Parser(language).parse(source).root_node)
+    byte = offset = 0
+    for low, high in sorted(node.byte_range for node in found.get("prose", ())):
+        if low < byte:
+            continue
+        start = offset + len(source[byte:low].decode())
+        byte, offset = high, start + len(source[low:high].decode())
+        comment = text[start:offset].rstrip()
+        opener = _OPENER.match(comment)
+        first = opener.end() if opener else 0
+        is_block = not comment.startswith(("//", "#", "--")) or comment.startswith("--[")
+        body = _CLOSER.sub("", comment[first:]) if is_block else comment[first:]
+        for line in _LINE.finditer(body):
+            yield start + first + line.start(1), start + first + line.end(1)
+
+
+def mask(text: str, package: str, function: str = "language") -> str:
+    spans = list(_lines(text, package, function))
+    pieces, last = [], 0
+    for start, end in spans:
+        gap = text[last:start]
+        follows = gap.count("\n") == 1 and not gap.strip("/*#!- \t\r\n") and "*/" not in gap
+        pieces += ["\n" if follows and not _TAG.match(text, start) else "\n\n", text[start:end]]
+        last = end
+    prose = _DOCTEST.sub(lambda match: BREAK * len(match[0]), "".join(pieces))
+    masked = plain.mask(prose, titles=False)
+    readings: list[Reading] = []
+    at = last = 0
+    for (start, end), joint in zip(spans, pieces[::2], strict=True):
+        readings.append((last, start, masked[at] if joint == "\n" else BREAK))
+        at, last = at + len(joint) + end - start, end
+        readings.append((start, end, masked[at - (end - start) : at]))
+    return assemble(text, readings)

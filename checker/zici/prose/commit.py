@@ -1,0 +1,19 @@
+"""Git commit messages: plain text, less the comments, the trailers and the diff."""
+
+import re
+
+from zici.prose import directives, plain
+from zici.prose.marks import BREAK
+
+_UNCHECKED = re.compile(
+    r"""
+      ^\#\ -+\ >8\ -+(?s:.*)  # what `git commit --verbose` adds
+    | ^\#.*
+    | ^[A-Za-z]+(?:-[A-Za-z]+)+:\ .*  # a trailer, such as Signed-off-by
+    """,
+    re.MULTILINE | re.VERBOSE,
+)
+
+
+def mask(text: str) -> str:
+    return plain.mask(_UNCHECKED.sub(lambda m: directives.mark(m[0]).ljust(len(m[0]), BREAK), text))

@@ -1,0 +1,46 @@
+"""`zici: ignore`, `zici: off` and `zici: on`. Each format marks those in its comments."""
+
+import re
+
+from zici.prose.marks import BREAK, HIDDEN
+
+#: Noncharacters, which are not in any text that is meant for exchange.
+MARKS = {"ignore": "\ufdd0", "off": "\ufdd1", "on": "\ufdd2"}
+DIRECTIVE = re.compile(r"\bzici[ \t]*[:：][ \t]*(ignore|off|on)\b", re.IGNORECASE | re.ASCII)
+ANY_MARK = re.compile(f"[{''.join(MARKS.values())}]")
+
+_WORD = re.compile(r"[^\W_]")
+
+
+def mark(comment: str) -> str:
+    """What a comment reads as: the mark of its directive, or nothing."""
+    found = DIRECTIVE.search(comment)
+    return MARKS[found[1].lower()] if found and not _WORD.search(comment, 0, found.start()) else ""
+
+
+def _line(source: str, at: int) -> tuple[int, int]:
+    end = source.find("\n", at)
+    return source.rfind("\n", 0, at) + 1, end if end >= 0 else len(source)
+
+
+def obey(masked: str, source: str) -> str:
+    """Mask what the marks switch off."""
+    skipped, off, line = [], None, (0, 0)
+    for found in ANY_MARK.finditer(masked):
+        if found[0] == MARKS["off"] and off is None:
+            off = found.start()
+        elif found[0] == MARKS["on"] and off is not None:
+            skipped.append((off, found.start()))
+            off = None
+        elif found[0] == MARKS["ignore"] and found.start() >= line[1]:
+            # Its own line if that has prose, and otherwise the next that has.
+            following = _WORD.search(masked, _line(source, found.start())[0])
+            skipped.append(line := _line(source, following.start() if following else len(source)))
+    if off is not None:
+        skipped.append((off, len(masked)))
+    pieces, at = [], 0
+    for start, end in sorted(skipped):
+        if end > at:
+            pieces += [masked[at:start], BREAK * (end - max(start, at))]
+            at = end
+    return ANY_MARK.sub(HIDDEN, "".join(pieces) + masked[at:])

@@ -1,0 +1,75 @@
+"""HTML: the text that a browser would show, less code."""
+
+import re
+from html import unescape
+from html.parser import HTMLParser
+
+from zici.prose import directives
+from zici.prose.literals import mask_literals
+from zici.prose.marks import BREAK, OBJECT
+from zici.prose.readings import Reading, assemble
+from zici.prose.wraps import join_lines
+
+
+def _names(listed: str) -> frozenset[str]:
+    return frozenset(listed.split())
+
+
+_INLINE = _names(
+    "a abbr b bdi bdo big cite data dfn em font i ins mark q rb ruby small span strong time u wbr"
+)
+_CONTAINERS = _names("ruby p li td")
+#: Elements whose content is not checked, with what each reads as.
+_OPAQUE = (
+    dict.fromkeys(_names("code kbd samp tt var math svg"), OBJECT)
+    | dict.fromkeys(_names("pre script style textarea"), BREAK)
+    | dict.fromkeys(_names("rt rp sub sup del s"), "")
+)
+_STRAY = re.compile(r"<!\[|&#(?![0-9]+\b|[xX][0-9a-fA-F]+\b)", re.ASCII)
+
+
+class _Reader(HTMLParser):
+    def __init__(self, text: str) -> None:
+        super().__init__(convert_charrefs=False)
+        self._lines = [0, 0, *(match.end() for match in re.finditer("\n", text))]
+        self._inside: list[str] = []
+        self.readings: list[Reading] = []
+
+    def _read(self, length: int, reading: str) -> None:
+        line, column = self.getpos()
+        if not self._inside:
+            start = self._lines[line] + column
+            self.readings.append((start, start + length, reading))
+
+    def handle_starttag(self, tag: str, attrs: object) -> None:
+        self._read(1, _OPAQUE.get(tag, "" if tag in _INLINE else OBJECT if tag == "img" else BREAK))
+        if tag in _OPAQUE and tag not in self._inside:
+            self._inside.append(tag)
+
+    def handle_endtag(self, tag: str) -> None:
+        if tag in self._inside:
+            del self._inside[self._inside.index(tag) :]
+        elif tag in _CONTAINERS:
+            self._inside.clear()  # such as an <rt> that was never closed
+        if tag not in _INLINE and tag not in _OPAQUE:
+            self._read(1, BREAK)
+
+    def handle_data(self, data: str) -> None:
+        self._read(len(data), data)
+
+    def handle_entityref(self, name: str) -> None:
+        self._read(len(name) + 1, unescape(f"&{name};"))
+
+    def handle_charref(self, name: str) -> None:
+        self._read(len(name) + 2, unescape(f"&#{name[:10]};"))
+
+    def handle_comment(self, data: str) -> None:
+        self._read(1, directives.mark(data))
+
+
+def mask(text: str) -> str:
+    reader = _Reader(text)
+    # Browsers read on past <![if …]> and a stray &#, where the parser would stop.
+    reader.feed(_STRAY.sub(lambda match: match[0][:-1] + " ", text))
+    reader.close()
+    return mask_literals(join_lines(assemble(text, reader.readings)))

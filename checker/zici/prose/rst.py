@@ -1,0 +1,123 @@
+"""reStructuredText, with the Sphinx directives that hold prose. Docutils finds the text blocks."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from docutils import frontend, nodes, utils
+from docutils.parsers.rst import Parser, states
+
+from zici.prose import directives
+from zici.prose.literals import mask_literals
+from zici.prose.marks import BREAK, HIDDEN, OBJECT
+from zici.prose.readings import Reading, assemble, by_blocks
+from zici.prose.wraps import join_lines, width
+
+_SETTINGS = frontend.get_default_settings(Parser)
+_SETTINGS.report_level = _SETTINGS.halt_level = 5
+_SETTINGS.file_insertion_enabled = _SETTINGS.raw_enabled = False
+_SETTINGS.syntax_highlight, _SETTINGS.line_length_limit = "none", 1 << 30
+#: Sphinx's directives, and those whose effect would outlast a parse, are read as another.
+_DIRECTIVE = re.compile(
+    r"^( *\.\. )(?:(seealso|todo|version\w+|deprecated|only|glossary|(?:\w+:)?(?:function|method"
+    r"|class|attribute|data|exception|option))|role|default-role)::.*",
+    re.MULTILINE,
+)
+_COMMENT = re.compile(r"^ *\.\. +(zici.*)", re.MULTILINE | re.IGNORECASE)
+_LINK = re.compile(r"`([^`<]+?)\s+<[^`]+>`__?")
+_ESCAPE = re.compile(r"\\ ?")
+#: What other breaks Python's `splitlines` knows, and docutils with it.
+_NOT_A_LINE_END = re.compile("[\0\v\f\x1c-\x1e\x85\u2028\u2029]")
+_RULE = re.compile(r"^ *([!-/:-@\[-`{-~])\1{2,} *\r?$", re.MULTILINE)
+_TABLE = re.compile(r"^ *(?:\+[-=]+\+|=+ +=+)", re.MULTILINE)
+#: Docutils' line numbers are off by less than this in titles, directives and tables.
+_LINE_SLACK = 3
+#: How far a table's border is looked for on each side of a word.
+_TABLE_REACH = 3000
+
+
+class _Inliner(states.Inliner):
+    """Keeps each block of text that the parser reads, with its line and its inline nodes."""
+
+    # The base class builds its patterns from the attributes of an instance's own class.
+    locals().update({k: v for k, v in vars(states.Inliner).items() if isinstance(v, str)})
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.blocks: list[tuple[int, str, list[Any]]] = []
+
+    def parse(self, text: str, lineno: int, memo: Any, parent: Any) -> Any:
+        found = super().parse(text, lineno, memo, parent)
+        self.blocks.append((lineno, text, found[0]))
+        return found
+
+
+def _inline(text: str, found: list[Any]) -> Iterator[Reading]:
+    at = 0
+    for node in found:
+        raw = node.rawsource if isinstance(node, nodes.Element) else ""
+        if raw and not isinstance(node, nodes.target) and (start := text.find(raw, at)) >= 0:
+            yield at, start, text[at:start]
+            at = start + len(raw)
+            if isinstance(node, nodes.emphasis | nodes.strong) and raw[0] == "*":
+                edge = 1 + isinstance(node, nodes.strong)
+                yield start, at, HIDDEN * edge + raw[edge:-edge]
+            else:
+                # Only a link with its own address can be renamed without breaking it.
+                yield start, at, HIDDEN + link[1] if (link := _LINK.fullmatch(raw)) else OBJECT
+    yield at, len(text), text[at:]
+
+
+def _unescaped(masked: str) -> str:
+    return _ESCAPE.sub(lambda match: HIDDEN * len(match[0]), masked)
+
+
+def _placed(source: str, inliner: _Inliner) -> Iterator[Reading]:
+    """Docutils strips indentation and borders, so each line is looked for near its number."""
+    edges = [0, *(match.end() for match in re.finditer("\n", source)), len(source)]
+    unread = edges[:-1]  # where the part of each line that no block has taken starts
+    for number, text, found in inliner.blocks:
+        masked = _unescaped(assemble(text, (part for part in _inline(text, found) if part[2])))
+        first, at, last = max(number - _LINE_SLACK, 0), 0, None
+        for line in text.split("\n"):
+            reading, at = masked[at : at + len(line)], at + len(line) + 1
+            for row in range(first, min(first + 2 * _LINE_SLACK, len(unread))):
+                if line and (start := source.find(line, unread[row], edges[row + 1])) >= 0:
+                    if last is not None and source[last:start].isspace():
+                        yield last, start, "\n"
+                    else:
+                        yield start, start, BREAK
+                    first, last = row + 1, start + len(line)
+                    unread[row] = last
+                    yield start, last, reading
+                    break
+
+
+def _block(text: str) -> str:
+    source = _NOT_A_LINE_END.sub(" ", text)
+    source = _DIRECTIVE.sub(lambda m: f"{m[1]}{'tip::' if m[2] else ''}".ljust(len(m[0])), source)
+    inliner, document = _Inliner(), utils.new_document("", _SETTINGS)
+    Parser(inliner=inliner).parse(source, document)
+    real = {node.astext().partition("\n")[0] for node in document.findall(nodes.comment)}
+    found = (match for match in _COMMENT.finditer(source) if match[1].rstrip() in real)
+    comments = [(*match.span(), directives.mark(match[1])) for match in found]
+    readings = sorted([*_placed(source, inliner), *comments])
+    return mask_literals(join_lines(assemble(source, readings)))
+
+
+#: A blank line before text that is not indented, unless that is the next row of a simple table.
+mask = by_blocks(re.compile(r"(\r?\n(?: *\r?\n)++)(?=\S)(?![^\n]*\S  +\S|=+ +=)"), _block)
+
+
+def keeps_layout(source: str, start: int, old: str, new: str) -> bool:
+    """A title may not outgrow its underline, and a table's columns must stay aligned."""
+    if width(old) == width(new):
+        return True
+    end = source.find("\n", start) + 1
+    if end and (rule := _RULE.match(source, end)):
+        title = source[source.rfind("\n", 0, start) + 1 : end].rstrip()
+        return width(title) + width(new) - width(old) <= len(rule[0].rstrip())
+    low = max(start - _TABLE_REACH, 0)
+    line = source[source.rfind("\n", low, start) + 1 : end or None][:_TABLE_REACH].strip()
+    in_columns = line.startswith("|") or "  " in line
+    return not (in_columns and _TABLE.search(source, low, start))

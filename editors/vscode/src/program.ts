@@ -1,0 +1,99 @@
+/** Find the zici program, or set one up from the wheel that this extension carries. */
+
+import { createHash } from "node:crypto";
+import { mkdir, readFile, readdir, writeFile } from "node:fs/promises";
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+import { lock } from "proper-lockfile";
+import { ExtensionContext, OutputChannel, ProgressLocation, l10n, window, workspace } from "vscode";
+import { Command, run, works } from "./processes";
+
+const WINDOWS = process.platform === "win32";
+const NEW_ENOUGH = "import sys; sys.exit(sys.version_info < (3, 11))";
+
+/** A setting that names a program. A path may start at the home folder or the workspace. */
+function configured(key: string): string | undefined {
+  const value = workspace.getConfiguration("zici").get<string>(key)?.trim();
+  if (!value || !/[\\/]/.test(value)) return value || undefined;
+  const root = workspace.isTrusted ? workspace.workspaceFolders?.[0]?.uri.fsPath : undefined;
+  const expanded = value.replace(/^~(?=[\\/])/, homedir).replace("${workspaceFolder}", ".");
+  return resolve(root ?? homedir(), expanded);
+}
+
+async function findPython(): Promise<Command> {
+  const chosen = configured("python");
+  const names = ["python3", "python", "python3.13", "python3.12", "python3.11"];
+  const usual = names.map((name): Command => [name]);
+  const candidates: Command[] = chosen ? [[chosen]] : WINDOWS ? [["py", "-3"], ...usual] : usual;
+  for (const python of candidates) {
+    if (await works([...python, "-I", "-c", NEW_ENOUGH])) return python;
+  }
+  throw new Error(
+    l10n.t(
+      "zici needs Python 3.11 or later, and found none. Install it from python.org, or set zici.python, then restart zici.",
+    ),
+  );
+}
+
+async function ownEnvironment(context: ExtensionContext, log: OutputChannel): Promise<Command> {
+  const carried = context.asAbsolutePath("wheel");
+  const wheel = join(carried, (await readdir(carried))[0]);
+  const digest = createHash("sha256")
+    .update(await readFile(wheel))
+    .digest("hex");
+  const storage = context.globalStorageUri.fsPath;
+  const folder = join(storage, "environment");
+  const python: Command = [join(folder, WINDOWS ? "Scripts/python.exe" : "bin/python"), "-I"];
+  // Written last, so that an interrupted setup starts again.
+  const receipt = join(folder, "wheel.sha256");
+  const ready = async () =>
+    (await readFile(receipt, "utf8").catch(() => "")) === digest && works([...python, "-c", ""]);
+
+  if (!(await ready())) {
+    const base = await findPython();
+    const shown = { location: ProgressLocation.Notification, title: l10n.t("zici: setting up") };
+    await window.withProgress(shown, async (progress) => {
+      const step = (message: string, command: Command) => {
+        progress.report({ message });
+        return run(command, (text) => log.append(text)).catch((error: Error) => {
+          throw new Error(l10n.t("zici could not be set up: {0}", error.message));
+        });
+      };
+      await mkdir(storage, { recursive: true });
+      // Two windows may open at once.
+      const release = await lock(storage, { retries: { forever: true, maxTimeout: 1000 } });
+      try {
+        if (await ready()) return;
+        await step(l10n.t("Creating a Python environment"), [
+          ...base,
+          "-I",
+          "-m",
+          "venv",
+          "--clear",
+          folder,
+        ]);
+        await step(l10n.t("Installing zici and its libraries"), [
+          ...python,
+          "-m",
+          "pip",
+          "install",
+          "--only-binary",
+          ":all:",
+          wheel,
+        ]);
+        await writeFile(receipt, digest);
+      } finally {
+        await release();
+      }
+    });
+  }
+  return [...python, "-m", "zici"];
+}
+
+export async function findZici(context: ExtensionContext, log: OutputChannel): Promise<Command> {
+  const chosen = configured("path");
+  if (await works([chosen ?? "zici", "--version"])) return [chosen ?? "zici"];
+  if (chosen)
+    throw new Error(l10n.t("zici could not run {0}. Check the setting zici.path.", chosen));
+  return ownEnvironment(context, log);
+}

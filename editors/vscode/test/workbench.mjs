@@ -1,0 +1,74 @@
+// Real code-server, with the packaged extension installed, in real Chromium.
+
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { chromium } from "playwright-core";
+
+export const PATIENCE = 240_000;
+const QUIET = {
+  "editor.fontFamily": "'DejaVu Sans Mono', 'WenQuanYi Micro Hei'",
+  "editor.fontSize": 17,
+  "editor.minimap.enabled": false,
+  "editor.unicodeHighlight.ambiguousCharacters": false,
+  "chat.disableAIFeatures": true,
+  "security.workspace.trust.startupPrompt": "never",
+  "workbench.startupEditor": "none",
+  "workbench.secondarySideBar.defaultVisibility": "hidden",
+};
+
+export function write(path, text, mode) {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, text, { mode });
+}
+
+/** Opens the first of `files` in a new workspace. All is removed when the test ends. */
+export async function open(test, { files, settings = {}, trusted = true }) {
+  const home = mkdtempSync(join(tmpdir(), "zici-"));
+  const folder = join(home, "essays");
+  for (const [name, text] of Object.entries(files)) write(join(folder, name), text, 0o755);
+  write(join(home, "data/User/settings.json"), JSON.stringify({ ...QUIET, ...settings }));
+  const env = {
+    ...process.env,
+    EXTENSIONS_GALLERY: "{}",
+    ZICI_CACHE_DIR: join(home, "cache"),
+    ZICI_CONFIG_DIR: join(home, "config"),
+  };
+  const own = ["--user-data-dir", join(home, "data"), "--extensions-dir", join(home, "extensions")];
+  own.push("--config", join(home, "code-server.yaml"));
+  execFileSync("code-server", [...own, "--install-extension", "zici.vsix"], { env });
+  own.push(
+    "--auth",
+    "none",
+    "--bind-addr",
+    "127.0.0.1:0",
+    "--disable-telemetry",
+    "--disable-update-check",
+  );
+  if (trusted) own.push("--disable-workspace-trust");
+  const server = spawn("code-server", own, { env, detached: true });
+  const browser = await chromium.launch({
+    executablePath: execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
+  });
+  test.after(async () => {
+    await browser.close();
+    process.kill(-server.pid, "SIGKILL");
+    await once(server, "exit");
+    rmSync(home, { recursive: true, force: true, maxRetries: 5 });
+  });
+  const address = await new Promise((resolve) =>
+    server.stdout.on("data", (text) => {
+      const found = /http:\/\/127\.0\.0\.1:\d+/.exec(text);
+      if (found) resolve(found[0]);
+    }),
+  );
+  const page = await browser.newPage({ viewport: { width: 1000, height: 520 } });
+  page.setDefaultTimeout(PATIENCE);
+  const file = `vscode-remote://${new URL(address).host}${join(folder, Object.keys(files)[0])}`;
+  const query = new URLSearchParams({ folder, payload: JSON.stringify([["openFile", file]]) });
+  await page.goto(`${address}/?${query}`);
+  await page.locator(".view-line").first().waitFor();
+  return { page, folder };
+}

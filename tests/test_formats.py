@@ -1,0 +1,191 @@
+"""What each format reads as prose, and the directives in its comments."""
+
+import pytest
+
+from reading import corrected, read
+from zici import ZiciError
+from zici.prose import SYNTAXES
+
+LONG = "这一行文字的长度已经超过了人们折行时会用的最小宽度"
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    ("syntax", "text", "expected"),
+    [
+        (
+            "text",
+            "我今天很高\n兴。\n通知\n明天上午九点开会。",
+            ["我今天很高兴。", "通知", "明天上午九点开会。"],
+        ),
+        ("text", "The strong\nrain fell.\nTitle\nBody", ["The strong rain fell.", "Title", "Body"]),
+        ("markdown", "我很高\n兴地去了学校，然后回家。", ["我很高兴地去了学校，然后回家。"]),
+        ("latex", "\\section*{标题}\\label{键}\n很\\textbf{高}\n兴", ["标题", "很高兴"]),
+        ("latex", "见$x$和\\cite[页]{键}，% 注释\n及 50\\%", ["见□和□，及 50%"]),
+        ("latex", "{\\bfseries 甲}\\textcolor{红}{乙}\\href{a%20路径}{丙}\\url{a%路}", ["甲乙丙□"]),
+        ("latex", "前\\verb|代码%|后\n\\begin{verbatim}\n代\n\n码\n\\end{verbatim}", ["前□后□"]),
+        ("latex", "% \\begin{verbatim}\n正文\\[公式\\]", ["正文□"]),
+        ("latex", "\\begin{itemize}\n\\item[标] 甲\n\n\\item 乙\\end{itemize}", ["甲", "乙"]),
+        ("latex", "\\begin{tabular}{ll}甲 & 乙\\\\ 丙\\end{tabular}", ["甲", "乙", "丙"]),
+        (
+            "latex",
+            "\\mine{键}\\mine{这是，一句话}正文\\footnote{脚注}",
+            ["□□", "这是，一句话", "正文", "脚注"],
+        ),
+        ("latex", "没有结束的$公式\n\n下一段", ["没有结束的□", "下一段"]),
+        ("latex", "A \\emph{strong}\nrain~in \\LaTeX now", ["A strong rain in □ now"]),
+        (
+            "rst",
+            "标题\n====\n\n很\\ **高**\\ 兴\n见 ``代码`` 和 :ref:`键`",
+            ["标题", "很高兴见 □ 和 □"],
+        ),
+        ("rst", "见 `文字 <http://a>`_ 和 `名字`_\n\n.. _名字: 路径", ["见 文字 和 □"]),
+        (
+            "rst",
+            "例如::\n\n    代码\n\n.. code-block:: c\n\n   代码\n\n.. 注释\n\n后",
+            ["例如:", "后"],
+        ),
+        (
+            "rst",
+            ".. note:: 注意\n   这里\n\n   - 项目\n\n.. seealso::\n\n   另见",
+            ["注意这里", "项目", "另见"],
+        ),
+        (
+            "rst",
+            "+----+----+\n| 甲 | 乙 |\n+----+----+\n\n== ==\n丙 丁\n== ==",
+            ["甲", "乙", "丙", "丁"],
+        ),
+        ("rst", "A *strong*\nrain\n\n>>> 代码\n\n.. include:: /etc/hostname", ["A strong rain"]),
+        (
+            "html",
+            "<title>标题</title><p class='类'>很<b>高</b>\n  兴<p>乙<br>丙",
+            ["标题", "很高兴", "乙", "丙"],
+        ),
+        (
+            "html",
+            "<script>代码</script><pre><b>代</b>码</pre>用<code>代码</code><!-- 注释 -->",
+            ["用□"],
+        ),
+        ("html", "Tom &amp; I, a < b &#x597d; AT&T &# 好", ["Tom & I, a < b 好 AT&T &  好"]),
+        ("html", "<![if x]><ruby>汉<rt>音</ruby>字<![endif]>", ["汉字"]),
+        (
+            "gitcommit",
+            "标题\n\n正文\n# 注释\nSigned-off-by: 名字\n# --- >8 ---\n差异",
+            ["标题", "正文"],
+        ),
+        (
+            "python",
+            f'# {LONG}\n# 接着读\n#\n# 另起\nx = "# 字符串"  # 行尾',
+            [f"{LONG}接着读", "另起", "行尾"],
+        ),
+        (
+            "python",
+            '#!/a\n"""模块"""\ndef f():\n  """函数\n\n  >>> 代码\n  输出\n  """\n  "不是"',
+            ["/a", "模块", "函数"],
+        ),
+        (
+            "javascript",
+            f"/** {LONG}\n * 接着读\n * @param 甲 */ x = '// 否' /*乙*/",
+            [f"{LONG}接着读", "@param 甲", "乙"],
+        ),
+        ("rust", "/// 甲\n/// ```\n/// 代码\n/// ```\nfn f() {} /* 乙 */", ["甲", "乙"]),
+        ("lua", "-- 甲\nx = '-- 否' --[[乙]]", ["甲", "乙"]),
+        ("php", "<?php // 甲\n$x = '# 否'; # 乙", ["甲", "乙"]),
+        *[(s, '# 甲\nx="# 否" # 乙', ["甲", "乙"]) for s in ("ruby", "shell")],
+        *[
+            (s, "// 甲\nclass A { /* 乙 */ }\n", ["甲", "乙"])
+            for s in ("typescript", "tsx", "cpp", "csharp", "java", "kotlin", "swift", "go")
+        ],
+    ],
+)
+def test_what_is_prose(syntax, text, expected, line_end):
+    assert read(text.replace("\n", line_end), syntax) == expected
+
+
+@pytest.mark.parametrize(
+    ("syntax", "text"),
+    [
+        ("latex", "我今天很\\textbf{高}\n\\emph{心}。The \\emph{strong} rain fell."),
+        ("html", "<p>我今天很<b>高</b>\n<i>心</i>。The <i>strong</i> rain fell.</p>"),
+        ("rst", "- 我今天很\\ **高**\n  心。The *strong* rain fell."),
+        ("python", "# 我今天很高\n# 心。\n#\n# The strong\n# rain fell.\nx = 1"),
+        ("java", "/* 我今天很高\n * 心。The strong\n * rain fell. */"),
+        ("gitcommit", "我今天很高\n心。\n\nThe strong\nrain fell."),
+    ],
+)
+def test_a_fix_keeps_markup_and_wraps(check, syntax, text):
+    assert corrected(text, check(text, syntax)) == text.replace("心", "兴").replace(
+        "strong", "heavy"
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "offered"),
+    [
+        ("The big inflation hurt\n======================\n", False),
+        ("The big inflation hurt\n=======================\n", True),
+        (
+            "+------------------------+\n| The big inflation hurt |\n+------------------------+",
+            False,
+        ),
+        (
+            "=== ======================\na   The big inflation hurt\n=== ======================",
+            False,
+        ),
+    ],
+)
+def test_a_fix_never_breaks_a_title_or_table_in_rst(check, text, offered):
+    (finding,) = check(text, "rst")
+    assert ("high inflation" in finding.replacements) == offered
+
+
+COMMENTS = {
+    "text": "{}",
+    "markdown": "<!-- {} -->",
+    "html": "<!-- {} --><p>",
+    "latex": "% {}",
+    "rst": ".. {}",
+    "gitcommit": "# {}",
+}
+
+
+@pytest.mark.parametrize("syntax", [*COMMENTS, "python", "go"])
+def test_directives(syntax):
+    code = {"python": "# {}", "go": "// {}"}.get(syntax)
+    lines = ["甲。", "zici: ignore", "乙。", "丙。", "zici: off", "丁。", "戊。", "zici: on"]
+    lines += ["己。", "zici: off", "庚。"]
+    text = "\n\n".join(
+        (code or (COMMENTS[syntax] if "zici" in line else "{}")).format(line) for line in lines
+    )
+    assert read(text, syntax) == ["甲。", "丙。", "己。"]
+
+
+@pytest.mark.parametrize("syntax", ["text", "markdown", "html", "latex"])
+def test_ignore_after_prose_is_for_its_own_line(syntax):
+    assert read(f"甲。\n乙。 {COMMENTS[syntax].format('zici: ignore')}\n丙。", syntax) == [
+        "甲。",
+        "丙。",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("syntax", "text"),
+    [
+        ("markdown", "`<!-- zici: off -->`\n\n```\n<!-- zici: off -->\n```\n\n正文"),
+        ("rst", "::\n\n    .. zici: off\n\n正文"),
+        ("python", 'x = "# zici: off"\n# 正文'),
+        ("text", "Write zici: off to stop.\n\n正文"),
+        ("text", "\ufdd1\n\n正文"),
+    ],
+)
+def test_a_directive_counts_only_in_a_comment(syntax, text):
+    assert read(text, syntax)[-1] == "正文"
+
+
+@pytest.mark.parametrize("syntax", SYNTAXES)
+def test_deep_nesting_is_read_or_refused(check, syntax):
+    for opener in ("{", "<b>", "> ", "- ", "[", "(", "\\emph{"):
+        try:
+            assert check(opener * 1200, syntax) == []
+        except ZiciError as error:
+            assert "nested too deeply" in str(error)

@@ -1,0 +1,60 @@
+import json
+from html.parser import HTMLParser
+from urllib.parse import unquote
+
+import pytest
+
+TEXT = "<script>x</script> & 😀\r\n🎉我今天很高心。The strong\nrain fell."
+
+
+@pytest.fixture
+def report(run, tmp_path):
+    (tmp_path / "a, 100% 信.txt").write_bytes(TEXT.encode())
+
+    def report(*options):
+        code, out, err = run("check", "--format", *options)
+        assert (code, err) == (1, "")
+        return out
+
+    return report
+
+
+def test_github(report):
+    first, second = report("github").splitlines()
+    place = "file=a%2C 100%25 信.txt,line=2,endLine=2,col=6,endColumn=7,title=zici zh-selection"
+    assert first.startswith(f"::warning {place}::“高心”")
+    assert "line=2,endLine=3,title" in second
+
+
+def test_sarif(report):
+    log = json.loads(report("sarif"))
+    (own,) = log["runs"]
+    result = own["results"][0]
+    location = result["locations"][0]["physicalLocation"]
+    assert (log["version"], own["columnKind"]) == ("2.1.0", "unicodeCodePoints")
+    assert location["artifactLocation"]["uri"].isascii()
+    assert unquote(location["artifactLocation"]["uri"]) == "a, 100% 信.txt"
+    assert location["region"] == {"startLine": 2, "startColumn": 6, "endLine": 2, "endColumn": 8}
+    (change,) = result["fixes"][0]["artifactChanges"][0]["replacements"]
+    assert change == {"deletedRegion": location["region"], "insertedContent": {"text": "高兴"}}
+    assert {"id": result["ruleId"]} in own["tool"]["driver"]["rules"]
+
+
+def test_the_page_holds_the_text_as_text_and_needs_nothing_else(report):
+    class Page(HTMLParser):
+        def handle_starttag(self, tag, attributes):
+            self.tag = tag
+            assert tag not in ("script", "link", "img")
+            assert all(value[0] == "#" for name, value in attributes if name in ("href", "src"))
+
+        def handle_endtag(self, tag):
+            self.tag = "div" if tag in ("mark", "sup") else None
+
+        def handle_data(self, data):
+            pieces.append((getattr(self, "tag", None), data))
+
+    pieces = []
+    Page().feed(page := report("html", "--language", "zh-CN"))
+    assert "".join(data for tag, data in pieces if tag in ("div", "mark")) == TEXT
+    assert [data for tag, data in pieces if tag == "mark"] == ["高心", "strong\nrain"]
+    assert "高兴 gāo xìng" in page and "两者读音相近" in page
