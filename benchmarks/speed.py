@@ -1,122 +1,134 @@
-"""Time zici through the API, the command and the server, beside one BERT pass per sentence."""
+"""Time zici through the API, the command and the server, beside a BERT baseline. Needs Linux."""
 
 import argparse
 import asyncio
 import json
 import lzma
+import os
 import statistics
 import subprocess
 import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
-from lsprotocol import types
-from pygls.lsp.client import LanguageClient
-
+from session import ZICI, Session
 from zici import Checker
-from zici.checker import load_models
 from zici.prose.sentences import sentences
-from zici_server.scheduler import DEBOUNCE_SECONDS
 
-ZICI = [sys.executable, "-m", "zici"]
-BASELINE = "google-bert/bert-base-chinese"
-SAMPLE, EDITS = 300, 60
+SAMPLE, EDITS = 300, 100
+SMALL, LARGE = 5_000, 200_000
 
 
-def texts(path: Path) -> list[str]:
+class Baseline(NamedTuple):
+    start: float
+    sentence: float
+    rate: float
+
+
+def paragraphs(path: Path) -> list[str]:
     with lzma.open(path, "rt", encoding="utf-8", newline="\n") as lines:
         return [json.loads(line)["text"] for line in lines]
 
 
-def spread(paragraphs: list[str]) -> list[str]:
-    found = [sentence for paragraph in paragraphs for _, sentence in sentences(paragraph)]
+def spread(texts: list[str]) -> list[str]:
+    found = [sentence for text in texts for _, sentence in sentences(text)]
     return found[:: len(found) // SAMPLE][:SAMPLE]
 
 
-def timed(job: Callable[[str], object], inputs: list[str]) -> list[float]:
-    seconds = []
-    for text in inputs:
+def document(texts: list[str], size: int) -> str:
+    return "\n\n".join(texts).encode()[:size].decode(errors="ignore")
+
+
+def seconds(job: Callable[[], object]) -> float:
+    began = time.perf_counter()
+    job()
+    return time.perf_counter() - began
+
+
+def p95(values: list[float]) -> float:
+    return statistics.quantiles(values, n=20)[-1]
+
+
+def time_baseline(sample: list[str]) -> Baseline:
+    command = [sys.executable, str(Path(__file__).with_name("baseline.py"))]
+    subprocess.run(
+        command, input=b"", capture_output=True, check=True
+    )  # download, and warm the disk
+    offline = os.environ | {"HF_HUB_OFFLINE": "1"}
+    began, pipe = time.perf_counter(), subprocess.PIPE
+    with subprocess.Popen(
+        command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, env=offline
+    ) as child:
+        assert child.stdin and child.stdout
+        child.stdin.write("我今天很高心。\n".encode())
+        child.stdin.flush()
+        child.stdout.readline()
+        start = time.perf_counter() - began
+        passes = list(map(float, child.communicate("\n".join(sample).encode())[0].split()))
+    return Baseline(start, statistics.mean(passes), sum(map(len, sample)) / sum(passes))
+
+
+async def time_server(models: str, text: str, edits: list[str]) -> tuple[float, float, float]:
+    """Seconds to the first diagnostics, p95 seconds for an edit, and peak megabytes."""
+    session = Session()
+    start = await session.open(models, text)
+    await session.settle()
+    latency = p95([await session.type_in(sentence) for sentence in edits])
+    peak = session.peak_megabytes()
+    await session.end()
+    return start, latency, peak
+
+
+def report(name: str, models: str, texts: list[str], baseline: Baseline) -> None:
+    # The documents come from one half of the text, and the sentences typed from the other.
+    typed, saved = spread(texts[1::2]), texts[::2]
+    checker = Checker(models=models)
+    checker.check("我很高心。The strong rain fell.")
+    rate = sum(map(len, typed)) / seconds(lambda: [checker.check(s) for s in typed])
+    print(f"\n{name}, {models}\n  API: {rate:,.0f} characters/s ({rate / baseline.rate:.1f}×)")
+    latencies = []
+    for size in (SMALL, LARGE):
+        text = document(saved, size)
+        command = [*ZICI, "check", "--models", models, "--syntax", "markdown", "-"]
         began = time.perf_counter()
-        job(text)
-        seconds.append(time.perf_counter() - began)
-    return seconds
-
-
-def show(name: str, seconds: list[float], inputs: list[str] | None = None) -> None:
-    mean, high = statistics.mean(seconds), statistics.quantiles(seconds, n=20)[-1]
-    rate = f", {sum(map(len, inputs)) / sum(seconds):,.0f} characters/s" if inputs else ""
-    print(f"{name}: mean {mean * 1000:.1f} ms, p95 {high * 1000:.1f} ms{rate}", flush=True)
-
-
-def bert() -> Callable[[str], object]:
-    import torch
-    from transformers import AutoModelForMaskedLM, AutoTokenizer
-
-    tokenizer = AutoTokenizer.from_pretrained(BASELINE)
-    model = AutoModelForMaskedLM.from_pretrained(BASELINE).eval()
-    torch.set_grad_enabled(False)
-    return lambda text: model(**tokenizer(text, return_tensors="pt"))
-
-
-async def edit_times(document: str, edits: list[str]) -> list[float]:
-    """From typing a new sentence at the top to its diagnostics, less the debounce."""
-    client, uri = LanguageClient("speed", "1"), "untitled:speed"
-    versions: asyncio.Queue[int | None] = asyncio.Queue()
-
-    @client.feature(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS)
-    def published(params: types.PublishDiagnosticsParams) -> None:
-        versions.put_nowait(params.version)
-
-    await client.start_io(*ZICI, "serve")
-    await client.initialize_async(types.InitializeParams(types.ClientCapabilities()))
-    client.initialized(types.InitializedParams())
-    item = types.TextDocumentItem(uri, "markdown", 0, f"\n\n{document}")
-    client.text_document_did_open(types.DidOpenTextDocumentParams(item))
-    await asyncio.sleep(2 + len(document) / 5000)  # the first check may publish several times
-    first_line, seconds = types.Range(types.Position(0, 0), types.Position(1, 0)), []
-    for version, sentence in enumerate(edits, 1):
-        change = types.TextDocumentContentChangePartial(first_line, f"{sentence}\n")
-        target = types.VersionedTextDocumentIdentifier(version, uri)
-        began = time.perf_counter()
-        client.text_document_did_change(types.DidChangeTextDocumentParams(target, [change]))
-        while await versions.get() != version:
-            pass
-        seconds.append(time.perf_counter() - began - DEBOUNCE_SECONDS)
-    await client.shutdown_async(None)
-    client.exit(None)
-    await client.stop()  # type: ignore[no-untyped-call]
-    return seconds
+        subprocess.run(command, input=text.encode(), capture_output=True, check=False)
+        print(
+            f"  {len(text.encode()) / 1000:.0f} KB: command {time.perf_counter() - began:.1f} s",
+            end="; ",
+        )
+        edits = typed[:: SAMPLE // EDITS]
+        start, latency, peak = asyncio.run(time_server(models, text, edits))
+        latencies.append(latency)
+        print(
+            f"first diagnostics {start:.2f} s ({start / baseline.start:.2f}×); "
+            f"edit p95 {latency * 1000:.1f} ms ({latency / baseline.sentence:.2f}×); "
+            f"peak {peak:.0f} MB"
+        )
+    print(f"  edit in the large file over the small: {latencies[1] / latencies[0]:.2f}", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    data = parser.parse_args().data
-    chinese = texts(data / "zh/test/clean.jsonl.xz")
-    samples = {
-        "edited Chinese": spread(chinese),
-        "Chinese with slips": spread(texts(data / "zh/test/cscd-ns.jsonl.xz")),
-        "edited English": spread(texts(data / "en/test/clean.jsonl.xz")),
-    }
-    load_models()
-    for name, sample in samples.items():
-        show(f"API, one sentence of {name}", timed(Checker().check, sample), sample)
-    for kilobytes in (5, 200):
-        document = "\n\n".join(chinese).encode()[: kilobytes * 1000].decode(errors="ignore")
-        seconds = asyncio.run(edit_times(document, samples["edited Chinese"][-EDITS:]))
-        show(f"server, one edit in {kilobytes} KB", seconds)
-        seconds = timed(
-            lambda text: subprocess.run(
-                [*ZICI, "check", "-"], input=text.encode(), capture_output=True
-            ),
-            [document] * 3,
-        )
-        print(f"command, {kilobytes} KB from start to exit: {statistics.median(seconds):.2f} s")
-    baseline = bert()
-    for name in ("edited Chinese", "Chinese with slips"):
-        baseline(samples[name][0])
-        show(f"BERT, one sentence of {name}", timed(baseline, samples[name]), samples[name])
+    parser.add_argument("--models", nargs="+", default=["bundled", "full"])
+    parser.add_argument("--split", choices=("dev", "test"), default="test")
+    arguments = parser.parse_args()
+    chinese, english = (
+        paragraphs(arguments.data / f"{language}/{arguments.split}/clean.jsonl.xz")
+        for language in ("zh", "en")
+    )
+    mixed = [f"{zh}{en}" for zh, en in zip(chinese, english, strict=False)]
+    baseline = time_baseline(spread(chinese[1::2]))
+    print(
+        f"baseline: {baseline.rate:,.0f} characters/s; "
+        f"{baseline.sentence * 1000:.0f} ms a sentence; "
+        f"first result {baseline.start:.2f} s. Figures in brackets are multiples of these."
+    )
+    for models in arguments.models:
+        for name, texts in (("Chinese", chinese), ("English", english), ("mixed", mixed)):
+            report(name, models, texts, baseline)
 
 
 if __name__ == "__main__":

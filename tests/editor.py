@@ -76,8 +76,9 @@ class Editor(LanguageClient):
 
     async def finish(self):
         async with asyncio.timeout(PATIENCE):
-            await self.shutdown_async(None)
-            self.exit(None)
+            if self._server.returncode is None:
+                await self.shutdown_async(None)
+                self.exit(None)
             await self.stop()
 
     async def until(self, condition):
@@ -90,10 +91,10 @@ class Editor(LanguageClient):
     def range(self, uri, start, end):
         return types.Range(*(position(self.texts[uri], at, self.encoding) for at in (start, end)))
 
-    def open(self, name, text, language="plaintext"):
+    def open(self, name, text, language="plaintext", version=1):
         uri = name if ":" in name else (self.root / name).as_uri()
-        self.texts[uri], self.versions[uri] = text, 1
-        item = types.TextDocumentItem(uri, language, 1, text)
+        self.texts[uri], self.versions[uri] = text, version
+        item = types.TextDocumentItem(uri, language, version, text)
         self.text_document_did_open(types.DidOpenTextDocumentParams(item))
         return uri
 
@@ -115,8 +116,8 @@ class Editor(LanguageClient):
     def latest(self, uri):
         """The diagnostics last published for the current version, or None."""
         wanted = uri, self.versions[uri]
-        found = [p.diagnostics for p in self.published if (p.uri, p.version) == wanted]
-        return list(found[-1]) if found else None
+        found = (p.diagnostics for p in reversed(self.published) if (p.uri, p.version) == wanted)
+        return next(map(list, found), None)
 
     async def diagnostics(self, uri, count=None):
         await self.until(

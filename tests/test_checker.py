@@ -93,6 +93,7 @@ def test_a_span_takes_in_a_whole_entity(check):
 
 def test_a_sentence_in_either_script_follows_its_document(check):
     assert check("這裡的風景很美。我今天很高心。")[0].replacements[0] == "高興"
+    assert check("王堃。我今天很高心。")[0].replacements[0] == "高兴"
     assert check("这里的风景很美。我今天很高心。")[0].replacements[0] == "高兴"
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from reading import corrected, read
-from zici import ZiciError
+from zici import IncompleteError
 from zici.prose import SYNTAXES
 
 LONG = "这一行文字的长度已经超过了人们折行时会用的最小宽度"
@@ -187,5 +187,5 @@ def test_deep_nesting_is_read_or_refused(check, syntax):
     for opener in ("{", "<b>", "> ", "- ", "[", "(", "\\emph{"):
         try:
             assert check(opener * 1200, syntax) == []
-        except ZiciError as error:
-            assert "nested too deeply" in str(error)
+        except IncompleteError as error:
+            assert "line 1 was not checked: the markup is nested too deeply" in str(error)

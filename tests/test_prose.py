@@ -4,7 +4,7 @@ import pytest
 
 from reading import read
 from zici.prose import SYNTAXES, mask
-from zici.prose.marks import BREAK
+from zici.prose.marks import BREAK, UNREAD
 from zici.prose.sentences import LONGEST, sentences
 
 LONG = "这一行文字的长度已经超过了人们折行时会用的最小宽度"
@@ -85,7 +85,7 @@ def test_masking_keeps_every_offset(syntax):
     for _ in range(600 if SYNTAXES[syntax].grammar else 2000):
         text = "".join(chance.choices(pieces, k=chance.randint(0, 25)))
         masked = mask(text, syntax)
-        assert len(masked) == len(text)
+        assert len(masked) == len(text) and UNREAD not in masked, text
         assert all(a == b for a, b in zip(text, masked, strict=True) if b in "字a😀"), text
         for start, sentence in sentences(masked):
             assert sentence and masked.startswith(sentence, start) and BREAK not in sentence

@@ -7,12 +7,13 @@ from zici import languages
 from zici.accepted import AcceptedWords
 from zici.archives import model_folder
 from zici.chinese.script import leaning
-from zici.errors import ZiciError
+from zici.errors import IncompleteError, ZiciError
 from zici.findings import Context, Finding, Flag
+from zici.lines import Lines
 from zici.opinion.cache import second_opinion
 from zici.placing import Placer
 from zici.prose import mask
-from zici.prose.marks import HIDDEN
+from zici.prose.marks import HIDDEN, UNREAD
 from zici.prose.sentences import sentences
 from zici.settings import Settings
 from zici.terms import Terms
@@ -59,6 +60,8 @@ class Checker:
         check = Check(self, text, syntax)
         for _ in check.steps():
             pass
+        if check.problem:
+            raise IncompleteError(check.problem, check.findings())
         return check.findings()
 
     def _start(self, wanted: Iterable[str], traditional: bool) -> None:
@@ -106,19 +109,37 @@ class Check:
             raise ZiciError(TOO_LARGE)
         prose = mask(text, syntax)
         self._checker, self._placer = checker, Placer(text, syntax, checker.settings.language)
-        self._sentences = list(sentences(prose))
+        self._text, self._sentences = text, list(sentences(prose))
+        #: What could not be checked. The rest of the text still is.
+        self.problem = ""
+        if (at := prose.find(UNREAD)) >= 0:
+            self._failed(at, f"the markup is nested too deeply, or is not {syntax}")
         self._distinct = dict.fromkeys(sentence for _, sentence in self._sentences)
         checker._start(self._distinct, leaning(prose.lstrip()[:SCRIPT_SAMPLE]) > 0)
+
+    def _failed(self, at: int, cause: str) -> None:
+        if not self.problem:
+            line = Lines(self._text).locate(at)[0] + 1
+            self.problem = f"the text at line {line} was not checked: {cause}"
 
     def steps(self, near: int = 0) -> Iterator[float]:
         """Check one new sentence per step, nearest the offset first, and yield the share done."""
         known = self._checker._known
         waiting = [item for item in self._sentences if item[1] not in known]
         waiting.sort(key=lambda item: abs(item[0] - near))
-        for done, (_, sentence) in enumerate(waiting, 1):
+        for done, (start, sentence) in enumerate(waiting, 1):
             if sentence not in known:
-                self._checker._learn(sentence)
+                try:
+                    self._checker._learn(sentence)
+                except ZiciError:
+                    raise
+                except Exception as error:
+                    self._failed(start, f"zici failed with {error!r:.200}")
                 yield done / len(waiting)
+
+    def unchecked(self) -> int:
+        """How many sentences the steps have yet to read."""
+        return len(self._distinct) - len(self._checker._known)
 
     def findings(self) -> list[Finding]:
         """The findings of the sentences checked so far."""

@@ -1,5 +1,7 @@
 """Failures whose message is written for the user."""
 
+from zici.findings import Finding
+
 
 class ZiciError(Exception):
     """Something could not be checked. The message names the cause."""
@@ -11,6 +13,14 @@ class ModelError(ZiciError):
 
 class BinaryFileError(ZiciError):
     """A file holds NUL characters, which no text does."""
+
+
+class IncompleteError(ZiciError):
+    """Part of a text could not be checked. `findings` are those of the rest."""
+
+    def __init__(self, message: str, findings: list[Finding]) -> None:
+        super().__init__(message)
+        self.findings = findings
 
 
 class SettingsError(ZiciError):

@@ -28,6 +28,7 @@ class Document:
     ) -> None:
         """`roots` are the workspace's folders. A text that is not saved belongs to the first."""
         self.uri, self.version, self.path = item.uri, item.version, path_of(item.uri)
+        self.name = self.path.name if self.path else item.uri
         self.syntax = syntax_of(self.path, item.language_id) or "text"
         self.folder = self.path.parent if self.path else next(iter(roots), None)
         around = [root for root in roots if self.folder and self.folder.is_relative_to(root)]

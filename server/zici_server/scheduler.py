@@ -3,11 +3,10 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
-from functools import partial
-from typing import TypeVar
+from contextlib import closing, nullcontext
+from typing import Protocol, TypeVar
 
 from zici import Finding, ZiciError
 from zici.checker import Check, load_models
@@ -16,36 +15,63 @@ from zici_server.documents import Document
 from zici_server.progress import Progress
 
 DEBOUNCE_SECONDS = 0.1
-#: Documents take turns of this length, and an edit waits for at most one turn of each.
+#: Long checks take turns of this length, and an edit waits for at most one turn.
 SLICE_SECONDS = 0.02
-#: A long check shows what it has found after this long, and again after each doubling of it.
-FIRST_REPORT_SECONDS = 0.3
+#: A check is long after this much work, or from the start if it has this many new sentences.
+#: It then shows what it has found, and again after each doubling of the time.
+LONG_SECONDS, LONG_SENTENCES = 0.3, 200
 
 Result = TypeVar("Result")
 
 
-def _advance(steps: Iterator[float]) -> float | None:
-    """Work for one slice. Return the share done, or None at the end."""
-    deadline = time.monotonic() + SLICE_SECONDS
-    return next((share for share in steps if time.monotonic() > deadline), None)
+class Editor(Protocol):
+    def settings_for(self, document: Document) -> Settings: ...
+    def publish(self, document: Document) -> None: ...
+    def complain(self, message: str) -> None: ...
+    def progress_of(self, document: Document) -> Progress: ...
+
+
+class _Job:
+    """The worker's side of one check. It holds the text and settings as they were at its start."""
+
+    def __init__(self, document: Document) -> None:
+        self._checker, self._settings = document.checker, document.settings
+        self._text, self._syntax, self._near = document.text, document.syntax, document.last_edit
+        self.check: Check | None = None
+        self.share, self.seconds, self._report_after = 0.0, 0.0, LONG_SECONDS
+        self.is_long = False
+
+    def advance(self) -> list[Finding] | None:
+        """Work for one slice. Return the findings at the end, or when some are due to be shown."""
+        if not self.check:
+            if self._settings != self._checker.settings:
+                self._checker.configure(self._settings)
+            self.check = Check(self._checker, self._text, self._syntax)
+            self._steps = self.check.steps(self._near)
+            if self.check.unchecked() >= LONG_SENTENCES:
+                self._report_after = 0
+        began = time.monotonic()
+        late = (share for share in self._steps if time.monotonic() > began + SLICE_SECONDS)
+        self.share = next(late, 1.0)
+        self.seconds += time.monotonic() - began
+        if self.share < 1 and self.seconds < self._report_after:
+            return None
+        self._report_after, self.is_long = 2 * self.seconds, True
+        return self.check.findings()
 
 
 class Scheduler:
-    def __init__(
-        self,
-        settings_for: Callable[[Document], Settings],
-        publish: Callable[[Document], None],
-        complain: Callable[[str], None],
-        progress: Callable[[Document], Progress],
-    ) -> None:
-        self._progress = progress
-        self._settings_for, self._publish, self._complain = settings_for, publish, complain
+    def __init__(self, editor: Editor) -> None:
+        self._editor = editor
         self._worker = ThreadPoolExecutor(max_workers=1)
+        #: Work that is not for a fresh edit waits here, so at most one slice is ahead of an edit.
+        self._turn = asyncio.Lock()
         self._tasks: dict[str, asyncio.Task[None]] = {}
         self._loading: asyncio.Task[None] | None = None
 
-    async def _work(self, job: Callable[[], Result]) -> Result:
-        return await asyncio.get_running_loop().run_in_executor(self._worker, job)
+    async def _work(self, job: Callable[[], Result], urgent: bool = False) -> Result:
+        async with nullcontext() if urgent else self._turn:
+            return await asyncio.get_running_loop().run_in_executor(self._worker, job)
 
     def warm_up(self) -> None:
         self._loading = asyncio.create_task(self._load())
@@ -54,12 +80,12 @@ class Scheduler:
         try:
             await self._work(load_models)
         except ZiciError as error:
-            self._complain(str(error))
+            self._editor.complain(str(error))
 
-    def schedule(self, document: Document, delay: float = 0) -> None:
+    def schedule(self, document: Document, edited: bool = False) -> None:
         """Check the document as it is now. Any check of an older version ends unpublished."""
         self.cancel(document.uri)
-        self._tasks[document.uri] = asyncio.create_task(self._run(document, delay))
+        self._tasks[document.uri] = asyncio.create_task(self._run(document, edited))
 
     def cancel(self, uri: str) -> None:
         if task := self._tasks.pop(uri, None):
@@ -68,35 +94,34 @@ class Scheduler:
     def close(self) -> None:
         self._worker.shutdown(cancel_futures=True)
 
-    async def _run(self, document: Document, delay: float) -> None:
-        await asyncio.sleep(delay)
+    async def _run(self, document: Document, edited: bool) -> None:
+        await asyncio.sleep(DEBOUNCE_SECONDS if edited else 0)
         findings: list[Finding] = []
         try:
-            findings = await self._check(document)
+            findings = await self._check(document, edited)
         except ZiciError as error:
-            self._complain(str(error))
+            self._editor.complain(str(error))
         except Exception as error:
             logging.getLogger(__name__).exception("checking %s failed", document.uri)
-            self._complain(f"a check failed with {type(error).__name__}; see the server's log")
+            self._editor.complain(f"a check failed with {type(error).__name__}; see the log")
         document.findings = findings
-        self._publish(document)
+        self._editor.publish(document)
 
-    async def _check(self, document: Document) -> list[Finding]:
-        settings = document.settings = self._settings_for(document)
-        if document.path and settings.excludes(document.path):
+    async def _check(self, document: Document, edited: bool) -> list[Finding]:
+        document.settings = self._editor.settings_for(document)
+        if document.path and document.settings.excludes(document.path):
             return []
-        if settings != document.checker.settings:
-            await self._work(partial(document.checker.configure, settings))
-        check = await self._work(partial(Check, document.checker, document.text, document.syntax))
-        steps = check.steps(near=document.last_edit)
-        began, report_after = time.monotonic(), FIRST_REPORT_SECONDS
-        with closing(self._progress(document)) as progress:
-            while (share := await self._work(partial(_advance, steps))) is not None:
-                if (spent := time.monotonic() - began) > FIRST_REPORT_SECONDS:
-                    progress.report(share)
-                if spent > report_after:
-                    report_after *= 2
-                    if findings := await self._work(check.findings):
-                        document.findings = findings
-                        self._publish(document)
-        return await self._work(check.findings)
+        job = _Job(document)
+        with closing(self._editor.progress_of(document)) as progress:
+            while True:
+                findings = await self._work(job.advance, urgent=edited and not job.is_long)
+                if job.share == 1:
+                    break
+                if job.seconds > LONG_SECONDS:
+                    progress.report(job.share)
+                if findings is not None and (findings or edited):
+                    document.findings = findings
+                    self._editor.publish(document)
+        if job.check and job.check.problem:
+            self._editor.complain(f"{document.name}: {job.check.problem}")
+        return findings or []

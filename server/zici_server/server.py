@@ -20,7 +20,7 @@ from zici_server.configuration import Configuration
 from zici_server.documents import Document, path_of
 from zici_server.loading import Loader
 from zici_server.progress import Progress
-from zici_server.scheduler import DEBOUNCE_SECONDS, Scheduler
+from zici_server.scheduler import Scheduler
 
 
 class Protocol(LanguageServerProtocol):
@@ -41,7 +41,7 @@ class Protocol(LanguageServerProtocol):
             for change in params.content_changes:
                 document.change(change)
             document.version = params.text_document.version
-            self._server.scheduler.schedule(document, DEBOUNCE_SECONDS)
+            self._server.scheduler.schedule(document, edited=True)
 
     @lsp_method(types.TEXT_DOCUMENT_DID_CLOSE)
     def lsp_text_document__did_close(self, params: types.DidCloseTextDocumentParams) -> None:
@@ -56,7 +56,7 @@ class Server(LanguageServer):
     def __init__(self) -> None:
         super().__init__("zici", __version__, protocol_cls=Protocol)
         self.documents: dict[str, Document] = {}
-        self.scheduler = Scheduler(self.settings_for, self.publish, self.complain, self.progress_of)
+        self.scheduler = Scheduler(self)
         self.loader = Loader(self.check_all, self.complain)
         self.configuration = Configuration(self.complain)
         self.watching: asyncio.Task[None] | None = None
@@ -78,8 +78,7 @@ class Server(LanguageServer):
         return self.loader.usable(self.configuration.settings(document.folder, document.root))
 
     def progress_of(self, document: Document) -> Progress:
-        name = document.path.name if document.path else ""
-        return Progress(self, say("checking", document.settings.language, name=name))
+        return Progress(self, say("checking", document.settings.language, name=document.name))
 
     def settings_changed(self) -> None:
         self._complaints.clear()

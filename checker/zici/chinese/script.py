@@ -34,7 +34,14 @@ def traditional(text: str) -> str:
     return _convert(text, "s2tw")
 
 
+@cache
+def _side(character: str) -> int:
+    """A rare character, such as the 堃 of a name, is in Big5 alone but belongs to both scripts."""
+    if character.encode("gb2312", "ignore"):
+        return 0 if character.encode("big5", "ignore") else -1
+    return int(_convert(character, "t2s") != character)
+
+
 def leaning(text: str) -> int:
     """Above zero for Traditional text, below for Simplified, and zero where it could be either."""
-    han = "".join(HAN.findall(text))
-    return len(han.encode("big5", "ignore")) - len(han.encode("gb2312", "ignore"))
+    return sum(map(_side, "".join(HAN.findall(text))))

@@ -1,122 +1,38 @@
 """The `zici` command."""
 
-import argparse
 import io
 import os
 import sys
-from pathlib import Path
 
-from zici import __version__
-from zici.cli.check import REPORTS, check
-from zici.cli.fix import SURE, fix
-from zici.cli.models import install_models, show_status
-from zici.cli.terminal import tell
 from zici.errors import ZiciError
-from zici.prose import SYNTAXES
-from zici.settings import LANGUAGES, MODELS, PROFILES
 
 
-def _encoding(name: str) -> str:
-    try:
-        "".encode(name)
-    except LookupError:
-        raise argparse.ArgumentTypeError(f"unknown encoding {name!r}") from None
-    return name
+def _run() -> int:
+    # Imported here, so that Ctrl-C is quiet while the libraries load.
+    from zici.cli.arguments import command_line
+    from zici.cli.terminal import tell
 
-
-def _share(given: str) -> float:
-    if not 0 <= (value := float(given)) <= 1:
-        raise argparse.ArgumentTypeError("must be a number from 0 to 1")
-    return value
-
-
-def _add_reading_options(command: argparse.ArgumentParser) -> None:
-    command.add_argument("--profile", choices=PROFILES, help="default: the project's setting")
-    command.add_argument("--models", choices=MODELS, help="default: full once it is installed")
-    command.add_argument("--sensitivity", type=_share, help="from 0 to 1 (default: 0.5)")
-    command.add_argument("--language", choices=LANGUAGES, help="of the messages (default: en)")
-    command.add_argument(
-        "--syntax",
-        choices=SYNTAXES,
-        metavar="NAME",
-        help=f"{', '.join(SYNTAXES)} (default: by the file's name)",
-    )
-    command.add_argument(
-        "--encoding", type=_encoding, default="utf-8", help="such as gb18030 (default: utf-8)"
-    )
-
-
-def _serve(arguments: argparse.Namespace) -> int:
-    from zici_server import serve
-
-    return serve()
-
-
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        prog="zici",
-        description="Find wrong characters and words in Chinese, "
-        "and wrong adjective-noun choices in English.",
-    )
-    parser.add_argument("--version", action="version", version=f"zici {__version__}")
-    commands = parser.add_subparsers(dest="command", required=True)
-    checking = commands.add_parser(
-        "check",
-        help="check saved files",
-        epilog="Exits 0 with no findings, 1 with findings, 2 if something could not be checked.",
-    )
-    checking.add_argument(
-        "paths",
-        nargs="*",
-        default=["."],
-        metavar="PATH",
-        help="files, folders, or - for standard input (default: this folder)",
-    )
-    checking.add_argument("--format", choices=REPORTS, default="text", help="default: text")
-    _add_reading_options(checking)
-    checking.set_defaults(run=check)
-    fixing = commands.add_parser(
-        "fix",
-        help="choose replacements one by one",
-        epilog="Exits 0 with nothing left to fix, 1 with findings left, 2 after a failure.",
-    )
-    fixing.add_argument("paths", nargs="+", metavar="PATH", help="files or folders")
-    fixing.add_argument("--auto", action="store_true", help="make the sure fixes without asking")
-    fixing.add_argument("--diff", action="store_true", help="show what --auto would change")
-    fixing.add_argument(
-        "--min-confidence", type=_share, default=SURE, help=f"what is sure (default: {SURE})"
-    )
-    _add_reading_options(fixing)
-    fixing.set_defaults(run=fix)
-    serving = commands.add_parser("serve", help="run the language server on standard input")
-    serving.add_argument("--stdio", action="store_true", help="the default; some editors pass it")
-    serving.set_defaults(run=_serve)
-    models = commands.add_parser("models", help="manage the second opinion")
-    tasks = models.add_subparsers(dest="task", required=True)
-    status = tasks.add_parser("status", help="say whether the second opinion is installed")
-    status.add_argument("--json", action="store_true")
-    status.set_defaults(run=show_status)
-    installing = tasks.add_parser("install", help="download and prepare the second opinion")
-    installing.set_defaults(run=install_models)
-    installing.add_argument(
-        "--from", dest="source", type=Path, metavar="FOLDER", help="a copy that you downloaded"
-    )
-    return parser
-
-
-def main() -> int:
-    arguments = _parser().parse_args()
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    arguments = command_line().parse_args()
     try:
         return int(arguments.run(arguments))
     except ZiciError as error:
         tell(str(error))
         return 2
+
+
+def main() -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    # zici multiplies no large matrices in NumPy, whose pool of threads would only spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    try:
+        return _run()
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
+    except OSError as error:
+        if not isinstance(error, BrokenPipeError):
+            print(f"zici: {error}", file=sys.stderr)
         # Python flushes standard output at exit, which would fail again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 2

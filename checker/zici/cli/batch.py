@@ -4,6 +4,7 @@ import os
 import signal
 import sys
 from argparse import Namespace
+from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, nullcontext
 from functools import partial
@@ -44,6 +45,7 @@ class Checked(NamedTuple):
     data: bytes
     text: str
     findings: list[Finding]
+    problem: str
 
 
 def _check(job: Job, advance: Callable[[float], None] | None = None) -> Checked | Exception:
@@ -57,9 +59,13 @@ def _check(job: Job, advance: Callable[[float], None] | None = None) -> Checked 
         for share in check.steps():
             if advance:
                 advance(share * job.size)
-        return Checked(job.path, job.settings, data, text, check.findings())
+        return Checked(job.path, job.settings, data, text, check.findings(), check.problem)
     except (OSError, ZiciError) as error:
         return error
+
+
+def _check_all(jobs: list[Job]) -> list[Checked | Exception]:
+    return list(map(_check, jobs))
 
 
 def _results(jobs: list[Job], progress: Progress) -> Generator[Checked | Exception]:
@@ -69,13 +75,22 @@ def _results(jobs: list[Job], progress: Progress) -> Generator[Checked | Excepti
     if processes < 2 or any(job.path == STANDARD_INPUT for job in jobs):
         yield from map(partial(_check, advance=progress.within), jobs)
         return
-    from concurrent.futures import ProcessPoolExecutor
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
     from multiprocessing import active_children, get_context
 
-    quiet = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
-    with ProcessPoolExecutor(processes, get_context("spawn"), quiet) as pool:
+    ignore_interrupts = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
+    step = min(len(jobs) // (8 * processes) + 1, 32)
+    with ProcessPoolExecutor(processes, get_context("spawn"), ignore_interrupts) as pool:
         try:
-            yield from pool.map(_check, jobs, chunksize=min(len(jobs) // (8 * processes) + 1, 32))
+            handler = ignore_interrupts()  # the processes inherit this while they start
+            parts = deque(
+                pool.submit(_check_all, jobs[at : at + step]) for at in range(0, len(jobs), step)
+            )
+            signal.signal(signal.SIGINT, handler)
+            while parts:
+                yield from parts.popleft().result()
+        except BrokenExecutor as error:
+            raise ZiciError("a checking process was killed, perhaps for lack of memory") from error
         finally:
             for child in active_children():
                 child.terminate()
@@ -128,8 +143,10 @@ class Batch:
             for job, result in zip(jobs, results, strict=True):
                 progress.finished(job.size)
                 if isinstance(result, Checked):
-                    if result.findings:
+                    if result.findings or result.problem:
                         progress.clear()
+                    if result.problem:
+                        self.complain(f"{job.path}: {result.problem}")
                     yield result
                     continue
                 progress.clear()

@@ -6,8 +6,9 @@ from importlib import import_module
 from pathlib import PurePath
 from typing import NamedTuple
 
-from zici.errors import SettingsError, ZiciError
-from zici.prose.directives import ANY_MARK, obey
+from zici.errors import SettingsError
+from zici.prose.directives import MARKS, obey
+from zici.prose.marks import UNREAD
 
 
 class Syntax(NamedTuple):
@@ -59,11 +60,10 @@ def mask(text: str, syntax: str) -> str:
     if syntax not in SYNTAXES:
         raise SettingsError(f"syntax must be one of {', '.join(SYNTAXES)}, not {syntax!r}")
     module, _, grammar = SYNTAXES[syntax]
-    source = ANY_MARK.sub("\ufffd", _LONE_RETURN.sub("\n", text.removeprefix(_BOM)))
-    try:
-        masked = import_module(f"{__name__}.{module}").mask(source, *grammar)
-    except RecursionError:
-        raise ZiciError(f"the markup is nested too deeply to read as {syntax}") from None
+    source = _LONE_RETURN.sub("\n", text.removeprefix(_BOM))
+    for mark in (*MARKS.values(), UNREAD):
+        source = source.replace(mark, "\ufffd")
+    masked = import_module(f"{__name__}.{module}").mask(source, *grammar)
     return obey(masked, source).rjust(len(text))
 
 

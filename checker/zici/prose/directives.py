@@ -7,7 +7,7 @@ from zici.prose.marks import BREAK, HIDDEN
 #: Noncharacters, which are not in any text that is meant for exchange.
 MARKS = {"ignore": "\ufdd0", "off": "\ufdd1", "on": "\ufdd2"}
 DIRECTIVE = re.compile(r"\bzici[ \t]*[:：][ \t]*(ignore|off|on)\b", re.IGNORECASE | re.ASCII)
-ANY_MARK = re.compile(f"[{''.join(MARKS.values())}]")
+_ANY_MARK = re.compile(f"[{''.join(MARKS.values())}]")
 
 _WORD = re.compile(r"[^\W_]")
 
@@ -25,8 +25,10 @@ def _line(source: str, at: int) -> tuple[int, int]:
 
 def obey(masked: str, source: str) -> str:
     """Mask what the marks switch off."""
+    if not any(mark in masked for mark in MARKS.values()):
+        return masked
     skipped, off, line = [], None, (0, 0)
-    for found in ANY_MARK.finditer(masked):
+    for found in _ANY_MARK.finditer(masked):
         if found[0] == MARKS["off"] and off is None:
             off = found.start()
         elif found[0] == MARKS["on"] and off is not None:
@@ -43,4 +45,4 @@ def obey(masked: str, source: str) -> str:
         if end > at:
             pieces += [masked[at:start], BREAK * (end - max(start, at))]
             at = end
-    return ANY_MARK.sub(HIDDEN, "".join(pieces) + masked[at:])
+    return _ANY_MARK.sub(HIDDEN, "".join(pieces) + masked[at:])

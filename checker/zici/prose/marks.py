@@ -6,3 +6,5 @@ OBJECT = "\ufffc"
 HIDDEN = "\u2060"
 #: Nothing on one side of this is context for the other.
 BREAK = "\u2029"
+#: Stands alone for a block that its parser could not read.
+UNREAD = "\ufdd3"

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import AnyStr
 
-from zici.prose.marks import BREAK, HIDDEN
+from zici.prose.marks import BREAK, HIDDEN, UNREAD
 
 #: A start, an end, and what a reader sees there. An empty span is the edge of a block.
 Reading = tuple[int, int, str]
@@ -37,11 +37,18 @@ def by_blocks(boundary: re.Pattern[str], mask: Callable[[str], str]) -> Callable
 
     The boundary's one group is the whole of it.
     """
-    remembered = lru_cache(REMEMBERED)(mask)
+
+    def guarded(block: str) -> str:
+        try:
+            return mask(block)
+        except Exception:  # such as a RecursionError from deep nesting
+            return UNREAD.ljust(len(block), BREAK)
+
+    remembered = lru_cache(REMEMBERED)(guarded)
 
     def masked(number: int, block: str) -> str:
         if number % 2:
             return BREAK * len(block)
-        return remembered(block) if len(block) <= LONGEST_REMEMBERED else mask(block)
+        return remembered(block) if len(block) <= LONGEST_REMEMBERED else guarded(block)
 
     return lambda text: "".join([masked(*item) for item in enumerate(boundary.split(text))])

@@ -29,7 +29,8 @@ export async function open(test, { files, settings = {}, trusted = true }) {
   const home = mkdtempSync(join(tmpdir(), "zici-"));
   const folder = join(home, "essays");
   for (const [name, text] of Object.entries(files)) write(join(folder, name), text, 0o755);
-  write(join(home, "data/User/settings.json"), JSON.stringify({ ...QUIET, ...settings }));
+  write(join(home, "data/User/settings.json"), JSON.stringify(QUIET));
+  write(join(home, "data/Machine/settings.json"), JSON.stringify(settings));
   const env = {
     ...process.env,
     EXTENSIONS_GALLERY: "{}",

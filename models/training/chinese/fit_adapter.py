@@ -50,7 +50,7 @@ def fit_adapter(corpus: Corpus, run: Run, fresh: bool, encoder: Path | None, fol
         return criterion.forward(logits, ids.T[masked.T])
 
     adapter = model.to(DEVICE).adapter
-    optimizer = torch.optim.AdamW(adapter.parameters(), 1.2e-3, (0.9, 0.98), weight_decay=0)
+    optimizer = torch.optim.AdamW(adapter.parameters(), 3e-4, (0.9, 0.98), weight_decay=0)
     train(adapter, [optimizer], loss_of, corpus, run)
     changes = {name: value.cpu().half().numpy() for name, value in adapter.state_dict().items()}
     write_archive(folder, "chinese-adapter", rows=rows, **changes)
