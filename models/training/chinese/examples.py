@@ -26,6 +26,8 @@ GENERATED, RENAMED, UNFINISHED = 0.3, 0.8, 0.2
 #: 的 for 地 or 得 goes unmarked in much of the text, so the generated ones must outweigh that.
 WEIGHTS = {"cscd-ns": 3.0, "generated": 0.2, "idiom": 0.1, "particle": 0.6}
 
+Fold = tuple[Investigator, list[Example]]
+
 
 def weight_of(source: str) -> float:
     return WEIGHTS.get(source, 1.0)
@@ -78,7 +80,7 @@ class Lessons:
         # Folds are unbroken stretches, because one essay repeats its slips.
         parts = [[e for found in sets for e in _part(found, n)] for n in range(FOLDS)]
         extra = list(held_out)
-        self.folds: list[tuple[Investigator, list[Example]]] = []
+        self.folds: list[Fold] = []
         for n, part in enumerate(parts):
             others = [example for other in parts if other is not part for example in other]
             slips = learn_slips(others, vocabulary, self.likeness)

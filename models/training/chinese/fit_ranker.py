@@ -1,13 +1,16 @@
 """Fit the gate, the ranker and, for the second opinion, the judge."""
 
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
+from functools import partial
+from itertools import chain
 from pathlib import Path
 
-import numpy as np
+import torch
 from tqdm import tqdm
 
-from training.chinese.examples import Lessons, weight_of
+from training.chinese.examples import Fold, Lessons, weight_of
 from training.trees import fit_trees
 from zici.archives import write_archive
 from zici.chinese.candidates import Reading
@@ -20,35 +23,37 @@ from zici.runtime import Floats, Ranker
 Gather = Callable[[Investigator, Reading], Weighed]
 
 
-def rows(
-    lessons: Lessons, gather: Gather, every: int = 1
-) -> tuple[Floats, list[bool], list[float]]:
+def _rows(gather: Gather, fold: Fold) -> list[tuple[Floats, bool, float]]:
     """The evidence on each candidate, whether it is the correction, and its weight."""
-    evidence, labels, weights = [], [], []
-    work = [(judge, e) for judge, examples in lessons.folds for e in examples[::every]]
-    for investigator, (text, target, source) in tqdm(work, desc="evidence", mininterval=2):
+    investigator, examples = fold
+    rows = []
+    for text, target, source in tqdm(examples, desc="evidence", mininterval=5, leave=False):
         reading = Reading.of(text, investigator.model)
-        candidates, found = gather(investigator, reading)
-        if candidates:
-            evidence.append(found)
-        for candidate in candidates:
+        for candidate, evidence in zip(*gather(investigator, reading), strict=True):
             offsets = reading.offsets[candidate.at : candidate.at + len(candidate.ids)]
-            labels.append(investigator.intended(candidate) == "".join(target[o] for o in offsets))
-            weights.append(weight_of(source))
-    return np.concatenate(evidence), labels, weights
+            right = investigator.intended(candidate) == "".join(target[o] for o in offsets)
+            rows.append((evidence, right, weight_of(source)))
+    return rows
+
+
+def _fit(folds: list[Fold], gather: Gather, trees: int, **options: float) -> bytes:
+    with ThreadPoolExecutor(torch.get_num_threads()) as pool:
+        rows = chain.from_iterable(pool.map(partial(_rows, gather), folds))
+        evidence, labels, weights = zip(*rows, strict=True)
+    return fit_trees(evidence, labels, weights, trees, **options)
 
 
 def fit_ranker(lessons: Lessons, folder: Path) -> None:
-    gate = fit_trees(*rows(lessons, Investigator.quick, every=3), trees=80, learning_rate=0.12)
+    gate = _fit([(i, e[::3]) for i, e in lessons.folds], Investigator.quick, 80, learning_rate=0.12)
     served = Ranker(gate)
-    found = rows(lessons, lambda investigator, reading: investigator.gated(reading, served, GATE))
+    gather = partial(Investigator.gated, gate=served, least=GATE)
     write_archive(
         folder,
         "chinese-ranker",
         likeness=asdict(lessons.likeness),
         slips=asdict(lessons.slips),
         gate=gate,
-        ranker=fit_trees(*found, trees=600, feature_fraction=0.3),
+        ranker=_fit(lessons.folds, gather, 600, feature_fraction=0.3),
     )
 
 
@@ -59,5 +64,5 @@ def fit_judge(lessons: Lessons, encoder: Encoder, folder: Path) -> None:
         first = DefaultStrategy(investigator, fitted.gate, fitted.ranker)
         return SecondOpinion(first, encoder, fitted.ranker).weigh(reading)
 
-    judge = fit_trees(*rows(lessons, gather), trees=500, feature_fraction=0.3)
+    judge = _fit(lessons.folds, gather, 600, feature_fraction=0.3)
     write_archive(folder, "chinese-judge", judge=judge)
