@@ -11,7 +11,7 @@ os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "16384")
 import torch
 
 from training.chinese.corpus import load_corpus
-from training.chinese.examples import Lessons
+from training.chinese.examples import PER_SOURCE, PER_SOURCE_FOR_JUDGE, Lessons
 from training.chinese.export import export, restore
 from training.chinese.fit_adapter import fit_adapter
 from training.chinese.fit_counts import fit_counts
@@ -21,7 +21,9 @@ from training.chinese.fit_ranker import fit_ranker as fit_chinese_ranker
 from training.chinese.network import BiLSTM, Size
 from training.chinese.timed import Run
 from training.english.fit_lexicon import fit_lexicon
+from training.english.fit_machines import fit_machines
 from training.english.fit_ranker import fit_ranker as fit_english_ranker
+from training.english.fit_space import fit_space
 from training.english.fit_tagger import fit_tagger
 from training.english.wordnet import WordNet
 from zici.archives import model_folder, read_archive
@@ -30,9 +32,15 @@ from zici.opinion.encoder import Encoder
 from zici.opinion.install import prepare
 
 
+def _encoder(options: argparse.Namespace, out: Path, language: str) -> Encoder:
+    prepare(out, options.encoders, prepared := options.work / "second-opinion.zip")
+    return Encoder(prepared, language)
+
+
 def chinese(options: argparse.Namespace, out: Path) -> None:
     han = None if options.fresh else read_archive(out, "chinese-bilstm")["han"]
     corpus = load_corpus(options.data, options.work, han)
+    without = tuple(options.without)
     if "network" in options.steps:
         run = Run(options.work / "bilstm.pt", options.minutes, options.rate, options.bfloat16)
         if run.checkpoint.exists():
@@ -45,14 +53,14 @@ def chinese(options: argparse.Namespace, out: Path) -> None:
         export(model, corpus.han, out)
     if "adapter" in options.steps:
         run = Run(options.work / "adapter.pt", options.minutes, options.rate, options.bfloat16)
-        fit_adapter(corpus, run, options.fresh, options.encoder, out)
+        fit_adapter(corpus, run, options.fresh, options.encoders, out)
     if "counts" in options.steps:
         fit_counts(corpus, options.data, out)
     if "ranker" in options.steps:
-        fit_chinese_ranker(Lessons(corpus, options.data, out, options.without), out)
+        fit_chinese_ranker(Lessons(corpus, options.data, out, without, PER_SOURCE), out)
     if "judge" in options.steps:
-        prepare(out, options.encoder, prepared := options.work / "encoder.zip")
-        fit_judge(Lessons(corpus, options.data, out, options.without), Encoder(prepared), out)
+        lessons = Lessons(corpus, options.data, out, without, PER_SOURCE_FOR_JUDGE)
+        fit_judge(lessons, _encoder(options, out, "chinese"), out)
 
 
 def english(options: argparse.Namespace, out: Path) -> None:
@@ -61,7 +69,10 @@ def english(options: argparse.Namespace, out: Path) -> None:
     if "lexicon" in options.steps:
         fit_lexicon(options.data, WordNet(options.wordnet), out)
     if "ranker" in options.steps:
-        fit_english_ranker(options.data, out)
+        fit_english_ranker(options.data, _encoder(options, out, "english"), out)
+    if "published" in options.steps:
+        fit_space(options.data, WordNet(options.wordnet), out)
+        fit_machines(options.data, out)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -70,17 +81,17 @@ def _parser() -> argparse.ArgumentParser:
     zh, en = languages.add_parser("chinese"), languages.add_parser("english")
     for command, train, steps in (
         (zh, chinese, ("network", "adapter", "counts", "ranker", "judge")),
-        (en, english, ("tagger", "lexicon", "ranker")),
+        (en, english, ("tagger", "lexicon", "ranker", "published")),
     ):
         command.set_defaults(train=train)
         command.add_argument("data", type=Path, help="the data folder")
         command.add_argument("--work", type=Path, default=Path(__file__).with_name("work"))
         command.add_argument("--steps", nargs="+", choices=steps, default=steps)
+        command.add_argument("--encoders", type=Path, help="a folder to use in place of the hub")
         command.add_argument("--threads", type=int, default=1)
     zh.add_argument("--bfloat16", action="store_true", help="for a GPU, AVX-512 BF16 or AMX")
     zh.add_argument("--minutes", type=float, default=120, help="for each timed step, in all")
-    zh.add_argument("--encoder", type=Path, help="a folder with BERT, in place of the hub")
-    zh.add_argument("--without", metavar="SET", help="leave out the labelled sets named so")
+    zh.add_argument("--without", nargs="+", default=(), metavar="SET", help="sets to leave out")
     zh.add_argument("--rate", type=float, default=1, help="a factor on the learning rates")
     zh.add_argument("--fresh", action="store_true", help="start from random weights")
     zh.add_argument("--width", type=int, default=Size.width, help="with --fresh")

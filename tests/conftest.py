@@ -1,14 +1,14 @@
 import os
+import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from huggingface_hub import hf_hub_download
 
 from editor import Editor
 from zici import Checker
-from zici.opinion.source import REPOSITORY, WEIGHTS
+from zici.opinion.source import CHINESE, ENGLISH, VOCABULARY, WEIGHTS
 
 
 @pytest.fixture(autouse=True)
@@ -27,12 +27,19 @@ def command():
 
 
 @pytest.fixture(scope="session")
-def published():
-    """The published encoder's weights, through the hub's cache."""
-    try:
-        return Path(hf_hub_download(REPOSITORY, WEIGHTS))
-    except Exception as error:
-        pytest.skip(f"the hub does not serve {REPOSITORY} here: {error}")
+def published(tmp_path_factory):
+    """A folder with the published encoders, through the hub's cache."""
+    folder = tmp_path_factory.mktemp("published")
+    for repository in (CHINESE.repository, ENGLISH.repository):
+        (own := folder / repository.partition("/")[2]).mkdir()
+        for name in (WEIGHTS, VOCABULARY):
+            try:
+                cached = hf_hub_download(repository, name)
+            except Exception as error:
+                pytest.skip(f"the hub does not serve {repository} here: {error}")
+            shutil.copyfile(cached, own / name)
+    yield folder
+    shutil.rmtree(folder)
 
 
 @pytest.fixture(scope="session")

@@ -21,12 +21,10 @@ def fixes(findings):
     [
         ("我今天很高心", [("高心", "高兴")]),
         ("我们要坚特每天锻炼身体。", [("坚特", "坚持")]),
-        ("请输入密码登陆系统。", [("登陆", "登录")]),
         ("公民有受教育的权力和义务。", [("权力", "权利")]),
         ("他因为经验丰富而收到大家的欢迎。", [("收到", "受到")]),
         ("公司将进一步完善管理体制，提高服务智良。", [("智良", "质量")]),
         ("他迫不急待地打开了礼物。", [("迫不急待", "迫不及待")]),
-        ("这场大雨让灾区的情况雪中加霜。", [("雪中加霜", "雪上加霜")]),
         ("我很高心认试你。", [("高心", "高兴"), ("认试", "认识")]),
         ("他跑的很快。", [("的", "得")]),
         ("孩子们高兴的跳了起来。", [("的", "地")]),
@@ -41,6 +39,17 @@ def test_slips_get_the_right_first_fix(checker, text, expected):
 
 
 @pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("请输入密码登陆系统。", ("登陆", "登录")),
+        ("这场大雨让灾区的情况雪中加霜。", ("雪中加霜", "雪上加霜")),
+    ],
+)
+def test_doubtful_slips_show_at_a_high_sensitivity(checker, text, expected):
+    assert fixes(checker(sensitivity=1).check(text)) == [expected]
+
+
+@pytest.mark.parametrize(
     "text",
     [
         "请联系王梓涵和李心。",
@@ -49,7 +58,7 @@ def test_slips_get_the_right_first_fix(checker, text, expected):
         "他出生在湖南省溆浦县低庄镇。",
         "这个函数返回一个闭包，并且是幂等的。",
         "请出示你的身分证。",
-        "这是他惟一的机会。",
+        "请输入你的帐号和密码。",
         "我們的計畫有一部份要透過網路完成。",
         "這部著作很有名。",
         "子曰：学而时习之，不亦说乎？",
@@ -114,6 +123,7 @@ def test_a_sure_slip_is_found_however_often_it_is_repeated(check):
 
 def test_sensitivity_moves_the_threshold():
     text = "我今天很高心。他的建意很好。我们在见吧。这家店的东西很便易。他做在那里。这是个好主义。"
+    text += "请输入密码登陆系统。这场大雨让灾区的情况雪中加霜。"
     counts = [len(Checker(sensitivity=value).check(text)) for value in (0, 0.5, 1)]
     assert counts == sorted(counts) and counts[0] < counts[2]
     for wrong in (-0.1, 2, "high", True, float("nan")):

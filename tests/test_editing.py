@@ -43,11 +43,11 @@ async def test_the_user_s_text_stays_text_in_a_hover(start):
     editor = await start(options={"replacements": {"旧": "![a](b) <i>"}})
     uri = editor.open("a.txt", "旧")
     await editor.diagnostics(uri, 1)
-    assert r"\!\[a\]\(b\) \<i\>" in (await editor.hover(uri, 0)).contents.value
+    assert r"!\[a\](b) \<i\>" in (await editor.hover(uri, 0)).contents.value
 
 
 async def test_severity_and_the_link_to_the_rule(start):
-    editor = await start(options={"severity": "hint"})
+    editor = await start(options={"severity": "hint", "rules": []})
     (found,) = await editor.diagnostics(editor.open("a.txt", SLIP), 1)
     page, _, anchor = found.code_description.href.partition("#")
     assert found.severity == types.DiagnosticSeverity.Hint

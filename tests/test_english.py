@@ -1,6 +1,6 @@
 import pytest
 
-from zici import languages
+from zici import Checker, languages
 from zici.archives import model_folder
 from zici.english.lexicon import ADJECTIVE_SLOT, NOUN_SLOT, Lexicon
 from zici.english.pairs import Sentence
@@ -45,3 +45,29 @@ def test_related_words_keep_degree_and_number(slot, word, kept, lost):
 )
 def test_a_fix_mends_the_article(check, text, wrong, right):
     assert [(f.text, f.replacements[0]) for f in check(text)] == [(wrong, right)]
+
+
+@pytest.mark.parametrize("models", ["bundled", "full"])
+@pytest.mark.parametrize(
+    ("text", "right"),
+    [
+        ("We had strong rain yesterday.", "heavy rain"),
+        ("THE STRONG RAIN SPOILT IT.", "HEAVY RAIN"),
+        ("They have the biggest unemployment in Europe.", "highest unemployment"),
+        ("The politic parties met.", "political parties"),
+        ("The heavy rain led to an economic crisis.", None),
+        ("She sang Strong Rain at the concert.", None),
+    ],
+)
+def test_both_sets_of_models(request, models, text, right):
+    if models == "full":
+        request.getfixturevalue("full")
+    found = Checker(models=models).check(text)
+    assert [finding.replacements[0] for finding in found] == [right] * bool(right)
+
+
+def test_a_pair_that_the_document_keeps_using_is_left_alone():
+    checker, text = Checker(sensitivity=1), "We sell a powerful tea."
+    (finding,) = checker.check(text)
+    assert finding.confidence < 0.6
+    assert checker.check(f"{text} Our powerful tea is new. Try the powerful tea.") == []

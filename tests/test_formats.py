@@ -3,7 +3,7 @@
 import pytest
 
 from reading import corrected, read
-from zici import IncompleteError
+from zici import Checker, IncompleteError
 from zici.prose import SYNTAXES
 
 LONG = "这一行文字的长度已经超过了人们折行时会用的最小宽度"
@@ -189,3 +189,41 @@ def test_deep_nesting_is_read_or_refused(check, syntax):
             assert check(opener * 1200, syntax) == []
         except IncompleteError as error:
             assert "line 1 was not checked: the markup is nested too deeply" in str(error)
+
+
+@pytest.mark.parametrize(
+    ("syntax", "text", "expected"),
+    [
+        ("latex", "\\multicolumn{2}{c}{表格里的话}\\cref{一个中文的键}", ["□", "表格里的话", "□"]),
+        (
+            "latex",
+            "\\subfloat[小图的标题]{}\\begin{mycode}代码\\end{mycode}",
+            ["□", "[小图的标题]", "□"],
+        ),
+        ("latex", "\\$5和\\$6\\iffalse 草稿\\fi", ["＄5和＄6□"]),
+        ("latex", "\\begin{tabular}{>{$}c<{$}l}甲\\end{tabular}", ["甲"]),
+        ("html", "5$，正文，6$", ["5$，正文，6$"]),
+        ("rst", ".. seealso:: 另见\n\n.. deprecated:: 1.0 不再使用", ["另见", "不再使用"]),
+        ("go", '// x := "代码"; f("代码")', ["x :□; f□)"]),
+        ("gitcommit", "#12 标题\n; 注释\n; --- >8 ---\n差异", ["#12 标题"]),
+    ],
+)
+def test_prose_and_code_are_told_apart(syntax, text, expected):
+    assert read(text, syntax) == expected
+
+
+@pytest.mark.parametrize(
+    ("syntax", "text", "table", "expected"),
+    [
+        ("markdown", "# 我今天很高心\n\n[见](#我今天很高心)", {}, ()),
+        ("rst", "我今天很高心\n============\n\n见 `我今天很高心`_", {}, ()),
+        ("markdown", "Our _web_ site.", {"web site": "website"}, ()),
+        ("markdown", "a star", {"star": "*"}, ("\\*",)),
+        ("latex", "ten percent", {"percent": "%"}, ("\\%",)),
+        ("html", "cats and dogs", {"and": "&"}, ("&amp;",)),
+        ("java", "/* the end */", {"end": "*/"}, ()),
+    ],
+)
+def test_a_fix_never_breaks_a_link_or_turns_into_markup(syntax, text, table, expected):
+    (finding,) = Checker(replacements=table).check(text, syntax)
+    assert finding.replacements == expected

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import signal
 import subprocess
 import threading
@@ -17,11 +18,15 @@ from training.chinese.adapted import AdaptedEncoder
 from zici import Checker, languages
 from zici.archives import model_folder, read_archive
 from zici.opinion.cache import prepared_path
+from zici.opinion.source import CHINESE, WEIGHTS
 from zici.opinion.weights import read_weights
 
 SLIP = "我今天很高心。"
-#: Slips that need more than the Bi-LSTM knows.
-HARD = "他带着一副黑框眼睛。会议的记录以经发给大家了。医生说他的病情以趋稳定。这种药的负作用很小。"
+#: The two sets of models disagree on at least one of these.
+HARD = (
+    "他带着一副黑框眼睛。这种药的负作用很小。工人们在加工场里干活。这位球员以经转会了。这只研究队伍很年轻。"
+    "他的观点与事实不付。警方正在调察此事。冲突至三人受伤。这部电影今日在法国首应。我们要抵制不良风起。"
+)
 
 
 def found(run, *options):
@@ -41,10 +46,10 @@ def test_full_without_installing_says_what_to_run(run):
 
 def test_the_int8_encoder_agrees_with_the_trained_one(full, published):
     adapter = read_archive(model_folder(), "chinese-adapter")
-    trained = AdaptedEncoder(read_weights(published, adapter["rows"]), torch.float32)
+    trained = AdaptedEncoder(read_weights(CHINESE, published, adapter["rows"]), torch.float32)
     trained.adapter.load_state_dict({name: torch.tensor(adapter[name]) for name in trained.adapter})
     ids = languages.chinese(model_folder()).model.vocabulary.encode("我们明天去图书馆借几本书。")[0]
-    served = languages.encoder(prepared_path(model_folder()))
+    served = languages.encoder(prepared_path(model_folder()), "chinese")
     for at in range(1, len(ids) - 1):
         wanted = torch.arange(len(ids))[None] == at
         masked = torch.tensor(ids[None]).masked_fill(wanted, len(adapter["rows"]) - 1)
@@ -56,20 +61,22 @@ def test_installing_from_a_folder_needs_no_torch_and_no_hub(run, installed, publ
     for name in ("torch", "huggingface_hub"):
         (tmp_path / f"{name}.py").write_text("raise ImportError")
     path = os.pathsep.join([str(tmp_path), os.environ.get("PYTHONPATH", "")])
-    assert run("models", "install", "--from", published.parent, PYTHONPATH=path)[0] == 0
+    assert run("models", "install", "--from", published, PYTHONPATH=path)[0] == 0
     own = prepared_path(model_folder())
     assert own.read_bytes() == (installed / own.name).read_bytes()
 
 
 @pytest.mark.parametrize("fault", ["missing", "truncated", "another model"])
 def test_wrong_weights_are_refused(run, published, tmp_path, fault):
+    real, own = CHINESE.fetch(WEIGHTS, published), CHINESE.fetch(WEIGHTS, tmp_path)
+    own.parent.mkdir()
     if fault == "truncated":
-        with published.open("rb") as whole:
-            (tmp_path / published.name).write_bytes(whole.read(1 << 20))
+        with real.open("rb") as whole:
+            own.write_bytes(whole.read(1 << 20))
     elif fault == "another model":
-        save_file({k: v[:1] for k, v in load_file(published).items()}, tmp_path / published.name)
+        save_file({name: values[:1] for name, values in load_file(real).items()}, own)
     code, _, err = run("models", "install", "--from", tmp_path)
-    assert code == 2 and "not installed" in err and published.name in err
+    assert code == 2 and "not installed" in err and WEIGHTS in err
     assert Checker().check(SLIP) == Checker(models="bundled").check(SLIP)
 
 
@@ -131,7 +138,7 @@ def test_a_damaged_or_outdated_encoder_says_what_to_run(run):
     path.write_bytes(b"PK")
     code, _, err = run("check", "-", given=SLIP.encode())
     assert code == 2 and "damaged" in err and "zici models install" in err
-    path.rename(path.with_name("chinese-encoder-0.zip"))
+    path.rename(path.with_name("second-opinion-0.zip"))
     code, _, err = run("check", "-", given=SLIP.encode())
     assert code == 1 and "another version" in err and "zici models install" in err
 
@@ -155,3 +162,14 @@ async def test_the_editor_goes_on_without_a_missing_second_opinion(start):
     await editor.diagnostics(editor.open("a.txt", SLIP), 1)
     (shown,) = editor.messages
     assert "zici models install" in shown.message
+
+
+async def test_installing_takes_effect_in_an_open_editor(start, installed):
+    editor = await start()
+    uri = editor.open("a.txt", HARD)
+    before = await editor.diagnostics(uri)
+    path = prepared_path(model_folder())
+    shutil.copytree(installed, path.parent.with_name("next"))
+    path.parent.with_name("next").rename(path.parent)
+    await editor.until(lambda: editor.latest(uri) != before)
+    assert [d.message for d in editor.latest(uri)] == [f.message for f in Checker().check(HARD)]

@@ -23,9 +23,9 @@ def wait_for(name):
         time.sleep(0.01)
 
 
-def encoder(self, path):
+def encoder(self, *arguments):
     wait_for("hold-encoder")
-    real_encoder(self, path)
+    real_encoder(self, *arguments)
 
 
 def log(line):

@@ -44,11 +44,11 @@ def _opened(folder: Path, name: str, remedy: str = "") -> Iterator[zipfile.ZipFi
         raise ModelError(f"the model {path} {problem}. {remedy}.") from error
 
 
-def read_archive(folder: Path, name: str, remedy: str = "") -> dict[str, Any]:
-    """The members of one model file, by name without the suffix."""
+def read_archive(folder: Path, name: str, remedy: str = "", prefix: str = "") -> dict[str, Any]:
+    """The members of one model file, or those with a prefix, by the rest of their names."""
     with _opened(folder, name, remedy) as archive:
-        members = map(Path, archive.namelist())
-        return {m.stem: _READERS[m.suffix](archive.read(m.name)) for m in members}
+        members = (Path(member) for member in archive.namelist() if member.startswith(prefix))
+        return {m.stem[len(prefix) :]: _READERS[m.suffix](archive.read(m.name)) for m in members}
 
 
 @cache
@@ -58,7 +58,7 @@ def checksum(folder: Path, name: str) -> str:
         return f"{zlib.crc32(b''.join(m.CRC.to_bytes(4) for m in archive.infolist())):08x}"
 
 
-def write_archive(folder: Path, name: str, /, compress: bool = True, **members: object) -> None:
+def write_archive(folder: Path, name: str, compress: bool = True, /, **members: object) -> None:
     """Bytes are taken to be ONNX graphs."""
     folder.mkdir(parents=True, exist_ok=True)
     method = zipfile.ZIP_DEFLATED if compress else zipfile.ZIP_STORED

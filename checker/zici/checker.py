@@ -91,7 +91,7 @@ class Checker:
             for flag in own
             if self._wanted(visible := sentence.replace(HIDDEN, ""), flag)
         ]
-        published = self.settings.profile.startswith("paper")
+        published = self.settings.reach.published
         excused = self._terms.excused(present, [] if published else [item[1:] for item in found])
         shown = defaultdict(list)
         for number, (sentence, visible, flag) in enumerate(found):

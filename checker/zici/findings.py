@@ -38,6 +38,8 @@ class Finding:
     confidence: float
     #: Each stands for the whole of `text`. The best is first.
     replacements: tuple[str, ...]
+    #: Each replacement as a reader would see it, without markup.
+    readings: tuple[str, ...]
     #: The key in the `rules` setting that switches this finding off.
     rule: str
     reason: Reason

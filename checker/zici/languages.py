@@ -33,10 +33,10 @@ def english(models: Path) -> "EnglishChecker":
 
 
 @cache
-def encoder(path: Path) -> "Encoder":
+def encoder(path: Path, language: str) -> "Encoder":
     from zici.opinion.encoder import Encoder
 
-    return Encoder(path)
+    return Encoder(path, language)
 
 
 class Reader(NamedTuple):
@@ -49,13 +49,17 @@ class Reader(NamedTuple):
     #: The document's script, for a sentence that could be in either.
     traditional: bool = False
 
+    def _encoder(self, language: str) -> "Encoder | None":
+        wanted = self.second_opinion and not self.reach.published
+        return encoder(self.second_opinion, language) if wanted else None
+
     def flags(self, sentence: str) -> list[Flag]:
         flags = []
         if HAN.search(sentence):
-            second = encoder(self.second_opinion) if self.second_opinion else None
+            second = self._encoder("chinese")
             flags += chinese(self.models).check(sentence, self.reach, self.traditional, second)
         if _ENGLISH.search(sentence):
-            flags += english(self.models).check(sentence, self.reach)
+            flags += english(self.models).check(sentence, self.reach, self._encoder("english"))
         if self.replacements:
             own = list(replacement_flags(sentence, self.replacements))
             flags = own + [

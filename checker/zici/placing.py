@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from zici.findings import Context, Edit, Finding, Flag, edited
 from zici.messages import message
-from zici.prose import layout_guard
+from zici.prose import edit_writer
 from zici.prose.marks import HIDDEN
 
 _ENTITY = re.compile(r"&#?\w+;")
@@ -13,7 +13,7 @@ _ENTITY = re.compile(r"&#?\w+;")
 
 class Placer:
     def __init__(self, source: str, syntax: str, language: str) -> None:
-        self._source, self._guard, self._language = source, layout_guard(syntax), language
+        self._source, self._write, self._language = source, edit_writer(syntax), language
 
     def finding(self, flag: Flag, context: Context, sentence: str, origin: int) -> Finding:
         """`sentence` is masked, and starts at `origin` in the source."""
@@ -29,19 +29,24 @@ class Placer:
             entity = sentence.startswith(HIDDEN, last - origin + 1) and _ENTITY.match(source, last)
             return origin + visible[start], entity.end() if entity else last + 1
 
-        def safe(edit: Edit) -> bool:
+        def in_source(edit: Edit) -> Edit | None:
             """An edit may change only what is written as it reads: no markup, escape or wrap."""
             low, high = span(edit.start, edit.end)
-            seen = sentence[visible[edit.start] : visible[edit.end - 1] + 1]
-            plain = source.startswith(seen, low) or _ENTITY.fullmatch(source, low, high)
-            fits = not self._guard or self._guard(source, low, source[low:high], edit.text)
-            return bool(plain and fits and HIDDEN not in seen)
+            first, last = visible[edit.start], visible[edit.end - 1]
+            seen = sentence[first : last + 1]
+            literal = source.startswith(seen, low) or _ENTITY.fullmatch(source, low, high)
+            # Whether a star or an underscore marks emphasis depends on what stands beside it.
+            at_markup = HIDDEN in sentence[max(first - 1, 0) : last + 2]
+            same_edges = all(seen[at].isalnum() and edit.text[at:][:1].isalnum() for at in (0, -1))
+            if not literal or HIDDEN in seen or (at_markup and not same_edges):
+                return None
+            new = self._write(source, low, source[low:high], edit.text)
+            return None if new is None else Edit(low, high, new)
 
         start, end = span(flag.start, flag.end)
-        replacements = tuple(
-            edited(source, tuple(Edit(*span(e.start, e.end), e.text) for e in fix), start, end)
-            for fix in takewhile(lambda fix: all(map(safe, fix)), flag.fixes)
-        )
+        fixes = takewhile(all, (list(map(in_source, fix)) for fix in flag.fixes))
+        replacements = tuple(edited(source, tuple(filter(None, fix)), start, end) for fix in fixes)
+        plain = sentence.replace(HIDDEN, "")
         return Finding(
             start,
             end,
@@ -50,6 +55,9 @@ class Placer:
             message(flag.reason, self._language),
             flag.confidence,
             replacements,
+            tuple(
+                edited(plain, fix, flag.start, flag.end) for fix in flag.fixes[: len(replacements)]
+            ),
             flag.rule,
             flag.reason,
             context,

@@ -18,6 +18,7 @@ MODELS = ("auto", "bundled", "full")
 RULES = ("zh-selection", "zh-de", "en-adjective-noun", "replacement")
 SEVERITIES = ("error", "warning", "information", "hint")
 LANGUAGES = ("en", "zh-CN", "zh-TW")
+CONTEXT_SIZES = (1, 2, 3, 5, 10)
 #: How many times lower the odds needed for a finding are at sensitivity 1, and higher at 0.
 SENSITIVITY_RANGE = 9
 
@@ -27,6 +28,11 @@ class Reach(NamedTuple):
 
     profile: str = "default"
     sensitivity: float = 0.5
+    context_size: int = 2
+
+    @property
+    def published(self) -> bool:
+        return self.profile.startswith("paper")
 
     def threshold(self, default: float, thorough: float) -> float:
         """The least confidence to show, given a language's own for the two profiles."""
@@ -83,7 +89,7 @@ def _valid_context(value: Any) -> bool:
 
 
 def _valid_replacement(old: object, new: object) -> bool:
-    return isinstance(old, str) and isinstance(new, str) and bool(old.strip())
+    return isinstance(old, str) and isinstance(new, str) and bool(old.strip()) and new.isprintable()
 
 
 #: For each key, the test of its value, and what the test wants.
@@ -105,6 +111,10 @@ KEYS: dict[str, tuple[Callable[[Any], bool], str]] = {
         'a list of tables, such as [{ before = "很", text = "高心", after = "。" }]',
     ),
     "exclude": (lambda v: _list(v, Exclusion.valid), 'a list of patterns, such as ["drafts/"]'),
+    "context_size": (
+        lambda v: type(v) is int and v in CONTEXT_SIZES,
+        f"one of {', '.join(map(str, CONTEXT_SIZES))}",
+    ),
     "severity": _one_of(SEVERITIES),
     "language": _one_of(LANGUAGES),
 }
@@ -123,10 +133,12 @@ class Settings:
     exclude: frozenset[Exclusion] = frozenset()
     severity: str = "warning"
     language: str = "en"
+    #: For the published English systems, the content words on each side of a pair.
+    context_size: int = 2
 
     @property
     def reach(self) -> Reach:
-        return Reach(self.profile, self.sensitivity)
+        return Reach(self.profile, self.sensitivity, self.context_size)
 
     def excludes(self, path: Path) -> bool:
         """Whether a file, by its absolute path, is not to be checked."""
@@ -146,6 +158,8 @@ class Settings:
                     f"{source}: unknown key {key!r}; the keys are {', '.join(KEYS)}"
                 )
             valid, wanted = KEYS[key]
+            if value == [] and isinstance(getattr(self, key), dict):
+                continue  # Lua has one empty table for both
             if not valid(value):
                 raise SettingsError(f"{source}: {key} must be {wanted}, not {value!r:.60}")
             if key == "ignore":

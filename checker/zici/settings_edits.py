@@ -21,7 +21,7 @@ LOCK_SECONDS = 10
 
 def _edit(path: Path, change: Callable[[Any], None]) -> None:
     """The lock makes editors take turns. It is in the cache, to leave no litter in the project."""
-    lock = cache_folder() / f"{zlib.crc32(bytes(path.resolve())):08x}.lock"
+    lock = cache_folder() / "locks" / f"{zlib.crc32(bytes(path.resolve())):08x}.lock"
     try:
         for folder in (lock.parent, path.parent):
             folder.mkdir(parents=True, exist_ok=True)

@@ -37,7 +37,11 @@ def read_values(path: Path) -> Any:
         values = _parse(data.decode("utf-8-sig"))
     except UnicodeError as error:
         raise SettingsError(f"{path}: save this file as UTF-8") from error
-    except (OSError, tomllib.TOMLDecodeError) as error:
+    except tomllib.TOMLDecodeError as error:
+        raise SettingsError(
+            f"{path}: {error}. Chinese needs straight quotes, also as a key"
+        ) from error
+    except OSError as error:
         raise SettingsError(f"{path}: {error}") from error
     tools = values.get("tool")
     return values if own else tools.get("zici") if isinstance(tools, dict) else None

@@ -8,9 +8,9 @@ from zici.findings import Flag
 
 #: A term is used this many times for each use of its fix, and for one more.
 USES = 3
-#: An input method repeats its slips, so only doubtful findings give way. The second bar is for a
-#: term that passes unflagged in most of its sentences.
-DOUBTFUL, MOSTLY_PASSED = 0.9, 0.98
+#: An input method or a learner repeats slips, so only doubtful findings give way. The second
+#: bar is for a term that passes unflagged in most of its sentences.
+DOUBTFUL = {"zh-selection": (0.9, 0.98), "en-adjective-noun": (0.6, 0.6)}
 
 
 def _spellings(sentence: str, flag: Flag) -> Iterator[tuple[str, str]]:
@@ -50,12 +50,12 @@ class Terms:
 
     def excused(self, sentences: Collection[str], flags: list[tuple[str, Flag]]) -> set[int]:
         """Which of the flags, each with its sentence, are about the text's own terms."""
-        chinese = {n: pair for n, pair in enumerate(flags) if pair[1].rule == "zh-selection"}
-        flagged = Counter(flag.reason.written for _, flag in chinese.values())
+        own = {n: pair for n, pair in enumerate(flags) if pair[1].rule in DOUBTFUL}
+        flagged = Counter(flag.reason.written for _, flag in own.values())
         doubtful = [
             (n, flag, *both)
-            for n, (sentence, flag) in chinese.items()
-            if flag.confidence < MOSTLY_PASSED
+            for n, (sentence, flag) in own.items()
+            if flag.confidence < DOUBTFUL[flag.rule][1]
             for both in _spellings(sentence, flag)
         ]
         self._recount(sentences, {term for item in doubtful for term in item[2:]})
@@ -63,5 +63,7 @@ class Terms:
             n
             for n, flag, written, meant in doubtful
             if (uses := self._counts[written]) >= USES * (self._counts[meant] + 1)
-            and (flag.confidence < DOUBTFUL or uses > 2 * flagged[flag.reason.written])
+            and (
+                flag.confidence < DOUBTFUL[flag.rule][0] or uses > 2 * flagged[flag.reason.written]
+            )
         }

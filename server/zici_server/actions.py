@@ -28,7 +28,7 @@ def diagnostic(document: Document, finding: Finding) -> types.Diagnostic:
 
 def _as_text(text: str) -> str:
     """Markdown that shows just this text."""
-    return re.sub(r"[!#&()*+<>\[\\\]_`|~$@.:-]", r"\\\g<0>", text)
+    return re.sub(r"[&*<>\[\\\]_`|~$@]|^[#+-]|:(?=//)|(?<=www)\.", r"\\\g<0>", text)
 
 
 def hover(document: Document, position: types.Position, markdown: bool) -> types.Hover | None:
@@ -48,10 +48,6 @@ def hover(document: Document, position: types.Position, markdown: bool) -> types
     return types.Hover(types.MarkupContent(kind, "\n\n".join(lines)), place)
 
 
-def _on_one_line(text: str) -> str:
-    return re.sub(r"\s*[\r\n][\s>#/*]*", " " if text.isascii() else "", text)
-
-
 def _edit(document: Document, edit: types.TextEdit, versioned: bool) -> types.WorkspaceEdit:
     if not versioned:
         return types.WorkspaceEdit(changes={document.uri: [edit]})
@@ -61,7 +57,9 @@ def _edit(document: Document, edit: types.TextEdit, versioned: bool) -> types.Wo
 
 def _commands(document: Document, finding: Finding) -> list[types.Command]:
     language, word, uri = document.settings.language, finding.reason.written, document.uri
-    scopes = ("project", "personal") if document.folder else ("personal",)
+    scopes = ["project", "personal"] if document.folder else ["personal"]
+    if len(word) == 1:
+        scopes = []  # accepting 的 or 在 would silence it everywhere
     offers = [(say(f"add-{s}", language, text=word), ADD_WORD, (word, s)) for s in scopes]
     return [
         types.Command(title=title, command=command, arguments=[uri, *values])
@@ -84,8 +82,10 @@ def code_actions(document: Document, place: types.Range, versioned: bool) -> lis
     # Between two findings, the cursor is on the second.
     for finding in sorted(touched, key=lambda finding: finding.end == start):
         shown = diagnostic(document, finding)
-        for rank, new in enumerate(finding.replacements):
-            title = say("change", document.settings.language, text=_on_one_line(new))
+        for rank, (new, seen) in enumerate(
+            zip(finding.replacements, finding.readings, strict=True)
+        ):
+            title = say("change", document.settings.language, text=seen)
             edit = _edit(document, types.TextEdit(shown.range, new), versioned)
             fixes.append(types.CodeAction(title, quick, [shown], is_preferred=rank == 0, edit=edit))
         for command in _commands(document, finding):

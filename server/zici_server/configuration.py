@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from zici import SettingsError
+from zici.opinion.cache import cache_folder
 from zici.settings import Settings
 from zici.settings_files import candidate_files, personal_file, project_file, with_file
 
@@ -52,7 +53,10 @@ class Configuration:
 
     @staticmethod
     def _paths(folders: Iterable[Path | None]) -> set[Path]:
-        return {personal_file()}.union(*map(candidate_files, filter(None, set(folders))))
+        """The cache is among them, because installing the second opinion changes the default."""
+        return {personal_file(), cache_folder()}.union(
+            *map(candidate_files, filter(None, set(folders)))
+        )
 
     async def watch(self, changed: Callable[[], None]) -> None:
         """Call `changed` when a file that some settings were looked for in changes or appears."""

@@ -33,7 +33,8 @@ class Loader:
 
     async def _load(self, path: Path) -> None:
         try:
-            await asyncio.to_thread(languages.encoder, path)
+            for language in ("chinese", "english"):
+                await asyncio.to_thread(languages.encoder, path, language)
         except ModelError as error:
             self._complain(str(error))
         else:

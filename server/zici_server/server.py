@@ -177,6 +177,8 @@ def _command_handler(command: str) -> Callable[..., Awaitable[None]]:
             ls.show_error(str(error))
         else:
             ls.settings_changed()
+            if command == commands.SWITCH_OFF and ls.settings_for(document).rules.get(values[0]):
+                ls.show_error(f"the editor's own settings keep {values[0]} switched on")
 
     return handler
 

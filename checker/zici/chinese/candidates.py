@@ -22,6 +22,8 @@ IMPROBABLE_PAIR = -5.0
 LEAST_ODDS = -11.0
 PER_PLACE = 4
 IDIOM = 4
+#: Often both 的 and 地 are grammatical, so 的 stands unless 地 or 得 is this much likelier.
+PARTICLE_MARGIN = 1.0
 
 
 @dataclass(frozen=True)
@@ -88,6 +90,10 @@ class Proposer:
     def characters(self, reading: Reading, at: int, distribution: Floats) -> list[Candidate]:
         """The likeliest single characters, by this distribution and the priors of their slips."""
         odds = distribution + self._confusions.priors(reading.written[at])
+        if reading.written[at] == "的":
+            adverbial = [self._ids[c] for c in "地得" if c in self._ids]
+            unsure = distribution[adverbial] < distribution[reading.ids[at]] + PARTICLE_MARGIN
+            odds[adverbial] -= np.where(unsure, np.inf, 0)
         likely = np.flatnonzero(odds > LEAST_ODDS + distribution[reading.ids[at]])
         best = likely[np.argsort(-odds[likely])[:PER_PLACE]]
         return [self._single(reading, at, intended) for intended in best.tolist()]

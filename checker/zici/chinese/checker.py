@@ -21,11 +21,11 @@ from zici.settings import Reach
 
 CODE, PARTICLE_RULE = "zh-selection", "zh-de"
 #: The least confidence that is shown, chosen on the dev sets.
-THRESHOLD, THOROUGH_THRESHOLD = 0.45, 0.25
+THRESHOLD, THOROUGH_THRESHOLD = 0.4, 0.2
 MOST_FIXES = 3
-_REASONS = dict.fromkeys(Kind, "same-sound") | {
-    Kind.FUZZY_SOUND: "similar-sound",
-    Kind.NEAR_SOUND: "similar-sound",
+_REASONS = dict.fromkeys(Kind, "similar-sound") | {
+    Kind.SAME_TONE: "same-sound",
+    Kind.OTHER_READING: "same-sound",
     Kind.SHAPE: "similar-shape",
     Kind.SEEN: "often-confused",
     Kind.UNLIKE: "fits-better",

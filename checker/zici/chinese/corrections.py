@@ -11,7 +11,7 @@ Changes = dict[int, str]
 #: mended. That finds a second slip, and clears the innocent neighbours.
 NEAR = 4
 MOST_READINGS = 4
-#: A further fix is usually not even a word, unless it has this share of the best one's chance.
+#: A further fix must be a word, and have this share of the best one's chance.
 LEAST_FIX = 0.025
 
 
@@ -84,5 +84,6 @@ def corrections(
             if start <= min(rival.changes) <= max(rival.changes) < end
             and rival.probability >= LEAST_FIX * weakest.best.probability
         ]
-        fixes = [sure | s.changes for s in (weakest.best, *others)]
-        yield Correction(start, end, weakest.best, fixes)
+        best, *further = (sure | s.changes for s in (weakest.best, *others))
+        words_only = [fix for fix in further if changed(text, fix)[start:end] in lexicon.scores]
+        yield Correction(start, end, weakest.best, [best, *words_only])

@@ -94,6 +94,6 @@ def command_line() -> argparse.ArgumentParser:
     installing = tasks.add_parser("install", help="download and prepare the second opinion")
     installing.set_defaults(run=install_models)
     installing.add_argument(
-        "--from", dest="source", type=Path, metavar="FOLDER", help="a copy that you downloaded"
+        "--from", dest="source", type=Path, metavar="FOLDER", help="holds a folder for each model"
     )
     return parser

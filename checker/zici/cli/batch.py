@@ -97,18 +97,18 @@ def _results(jobs: list[Job], progress: Progress) -> Generator[Checked | Excepti
 
 
 class Batch:
-    """The files of one command. Each problem is told once, and sets `failed`."""
+    """The files of one command. Each problem is told once, and is kept in `failures`."""
 
     def __init__(self, arguments: Namespace) -> None:
         self._arguments = arguments
         self._settings: dict[Path, Settings] = {}
         self._told: set[str] = set()
-        self.failed = False
+        self.failures: list[str] = []
 
     def complain(self, message: str, failure: bool = True) -> None:
-        self.failed |= failure
         if message not in self._told:
             self._told.add(message)
+            self.failures += [message] * failure
             tell(message)
 
     def _settings_in(self, folder: Path) -> Settings:
@@ -135,6 +135,8 @@ class Batch:
                 size = os.path.getsize(path) if os.path.isfile(path) else 0
                 syntax = arguments.syntax or syntax_of(file) or "text"
                 yield Job(path, size, settings, syntax, arguments.encoding)
+            elif path in arguments.paths and sys.stderr.isatty():
+                self.complain(f"{path}: skipped: the settings exclude it", failure=False)
 
     def checked(self) -> Generator[Checked]:
         jobs = list(self._jobs())

@@ -24,6 +24,6 @@ def check(arguments: Namespace) -> int:
             found |= bool(file.findings)
             report.add(file)
             sys.stdout.flush()
-    report.finish()
+    report.finish(batch.failures)
     sys.stdout.flush()
-    return 2 if batch.failed else int(found)
+    return 2 if batch.failures else int(found)

@@ -32,6 +32,8 @@ class Asker:
         choices = {str(n): new for n, new in enumerate(finding.replacements, 1)}
         print("\n" + excerpt(path, lines, finding))
         menu = "  ".join(f"[{n}] {printable(new)}" for n, new in choices.items())
+        if not choices:
+            print("No fix is offered, because it would disturb the markup.")
         while choices:
             print(f"{menu}  [Enter] skip  [q] save and quit: ", end="", flush=True)
             typed = sys.stdin.readline()
@@ -58,6 +60,7 @@ def _sure_edits(file: Checked, least: float) -> list[Edit]:
 def _print_diff(file: Checked, new: str) -> None:
     before, after = (re.findall(".*\n|.+", text) for text in (file.text, new))
     name = printable(Path(file.path).as_posix())
+    name += "\t" * (" " in name)  # where patch takes the name to end
     for line in difflib.unified_diff(before, after, name, name):
         if sys.stdout.isatty():
             line = ACTIVE.sub(lambda match: match[0] if match[0] in "\t\n" else "", line)
@@ -100,6 +103,7 @@ def fix(arguments: Namespace) -> int:
             made, left = made + len(edits), left + len(file.findings) - len(edits)
             if asker.done:
                 break
+    advice = " Without --auto or --diff, zici asks about those." * (bool(left) and not asking)
     verb = "would be fixed" if arguments.diff else "fixed"
-    tell(f"{counted(made, 'finding')} {verb}, {left} left.")
-    return 2 if batch.failed else int(bool(left or (arguments.diff and made)))
+    tell(f"{counted(made, 'finding')} {verb}, {left} left.{advice}")
+    return 2 if batch.failures else int(bool(left or (arguments.diff and made)))

@@ -47,7 +47,7 @@ class HtmlReport:
                 f'<sup><a href="#n{number}">{number} {best}</a></sup>',
             ]
             written, meant = map(_text, comparison(finding))
-            others = "".join(f" / {_text(other)}" for other in finding.replacements[1:])
+            others = "".join(f" / {_text(other)}" for other in finding.readings[1:])
             note = f"{written} → <b>{meant}</b>{others}<small>{message}</small>"
             notes.append(f'<li id="n{number}">{note}</li>')
             at = finding.end
@@ -56,5 +56,6 @@ class HtmlReport:
         nothing = f"<p>{say('no-findings', file.settings.language)}</p>"
         print("\n".join([f'<ol start="{first}">', *notes, "</ol>"]) if notes else nothing)
 
-    def finish(self) -> None:
-        """HTML needs no closing tags."""
+    def finish(self, failures: list[str]) -> None:
+        for failure in failures:
+            print(f"<p><mark>{_text(failure)}</mark></p>")

@@ -8,7 +8,7 @@ from zici.archives import model_folder
 from zici.cli.terminal import printable, tell
 from zici.errors import ModelError
 from zici.opinion.cache import prepared_path
-from zici.opinion.source import MEGABYTES, REPOSITORY
+from zici.opinion.source import CHINESE, ENGLISH, MEGABYTES
 
 
 def show_status(arguments: Namespace) -> int:
@@ -28,7 +28,8 @@ def install_models(arguments: Namespace) -> int:
     from zici.opinion.install import install
 
     origin = arguments.source or f"the Hugging Face hub ({MEGABYTES} MB)"
-    print(printable(f"Preparing {REPOSITORY} from {origin}."), file=sys.stderr)
+    names = f"{CHINESE.repository} and {ENGLISH.repository}"
+    print(printable(f"Preparing {names} from {origin}."), file=sys.stderr)
     try:
         path = install(model_folder(), arguments.source)
     except KeyboardInterrupt:

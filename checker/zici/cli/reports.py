@@ -24,7 +24,7 @@ _LEVELS = {
 class Report(Protocol):
     def add(self, file: Checked) -> None: ...
 
-    def finish(self) -> None: ...
+    def finish(self, failures: list[str]) -> None: ...
 
 
 def _json(value: object) -> str:
@@ -50,7 +50,7 @@ class TextReport:
         for finding in file.findings:
             print(excerpt(file.path, lines, finding, ", ".join(finding.replacements)) + "\n")
 
-    def finish(self) -> None:
+    def finish(self, failures: list[str]) -> None:
         print(f"{counted(self._findings, 'finding')} in {counted(self._files, 'file')}.")
 
 
@@ -78,7 +78,7 @@ class JsonReport:
             }
             self._rows.append(_json(row))
 
-    def finish(self) -> None:
+    def finish(self, failures: list[str]) -> None:
         print("[" + ",\n ".join(self._rows) + "]")
 
 
@@ -99,8 +99,9 @@ class GithubReport:
                 f"::{_LEVELS[file.settings.severity][0]} {place}::{_escaped(finding.message, '')}"
             )
 
-    def finish(self) -> None:
-        """There is no summary."""
+    def finish(self, failures: list[str]) -> None:
+        for failure in failures:
+            print(f"::error title=zici::{_escaped(failure, '')}")
 
 
 class SarifReport:
@@ -131,13 +132,21 @@ class SarifReport:
                 }
             )
 
-    def finish(self) -> None:
+    def finish(self, failures: list[str]) -> None:
         rules = [{"id": code} for code in sorted({result["ruleId"] for result in self._results})]
         run = {
             "tool": {"driver": {"name": "zici", "version": __version__, "rules": rules}},
             "columnKind": "unicodeCodePoints",
             "newlineSequences": ["\r\n", "\n", "\r"],
             "results": self._results,
+            "invocations": [
+                {
+                    "executionSuccessful": not failures,
+                    "toolExecutionNotifications": [
+                        {"level": "error", "message": {"text": failure}} for failure in failures
+                    ],
+                }
+            ],
         }
         schema = "https://json.schemastore.org/sarif-2.1.0.json"
         print(_json({"$schema": schema, "version": "2.1.0", "runs": [run]}))

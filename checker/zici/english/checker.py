@@ -1,26 +1,32 @@
 """The English checker: flag a pair only when a related word fits clearly better."""
 
+from functools import cached_property
 from pathlib import Path
+
+import numpy as np
 
 from zici.archives import read_archive
 from zici.english.evidence import Candidate, Corrections, gather
 from zici.english.lexicon import ADJECTIVE_SLOT, Lexicon
 from zici.english.pairs import Pair, Sentence
-from zici.english.tagger import NOUN, Tagger
+from zici.english.paper import PublishedSystems
+from zici.english.second_opinion import OWN_COLUMNS, weigh
+from zici.english.tagger import Tagger
 from zici.findings import Edit, Flag, Reason
+from zici.opinion.encoder import Encoder
 from zici.runtime import Ranker
 from zici.settings import Reach
 
 CODE = "en-adjective-noun"
 #: The least confidence that is shown, chosen on the dev sets.
-THRESHOLD, THOROUGH_THRESHOLD = 0.25, 0.15
+THRESHOLD, THOROUGH_THRESHOLD = 0.5, 0.3
 MOST_FIXES = 3
 #: A further fix is offered if it is at least this likely, as a share of the best.
 RUNNER_UP = 0.15
 
 
-def _cased(word: str, like: str) -> str:
-    return word.capitalize() if like[0].isupper() else word
+def _cased(word: str, like: str, shouted: bool) -> str:
+    return word.upper() if shouted else word.capitalize() if like[0].isupper() else word
 
 
 def _reason(sentence: Sentence, pair: Pair, best: Candidate) -> Reason:
@@ -30,18 +36,32 @@ def _reason(sentence: Sentence, pair: Pair, best: Candidate) -> Reason:
     return Reason("unusual-pair", written, " ".join(words), (best.written_count, best.better_count))
 
 
+def _incoherent(sentence: Sentence, pair: Pair, confidence: float) -> Flag:
+    """The published systems only detect, so there is no fix."""
+    reason = Reason("improbable", " ".join(map(sentence.lower, pair)), "")
+    start, end = sentence.spans[pair.adjective][0], sentence.spans[pair.noun][1]
+    return Flag(start, end, CODE, CODE, reason, confidence, ())
+
+
 class EnglishChecker:
     def __init__(self, models: Path) -> None:
-        self.tagger = Tagger(models)
+        self._models, self.tagger = models, Tagger(models)
         self._lexicon = Lexicon.load(models)
         archive = read_archive(models, "english-ranker")
         self._corrections = Corrections(**archive["corrections"])
-        self._ranker = Ranker(archive["ranker"])
+        self._ranker, self._judge = Ranker(archive["ranker"]), Ranker(archive["judge"])
 
-    def check(self, text: str, reach: Reach) -> list[Flag]:
+    @cached_property
+    def _published(self) -> PublishedSystems:
+        return PublishedSystems(self._models)
+
+    def check(self, text: str, reach: Reach, encoder: Encoder | None = None) -> list[Flag]:
         threshold = reach.threshold(THRESHOLD, THOROUGH_THRESHOLD)
         sentence = Sentence(text, self.tagger)
-        found = [flag for pair in sentence.pairs() if (flag := self._judge(sentence, pair))]
+        if reach.published:
+            errors = self._published.errors(sentence, reach.profile, reach.context_size)
+            return [_incoherent(sentence, *error) for error in errors]
+        found = [flag for pair in sentence.pairs() if (flag := self._flag(sentence, pair, encoder))]
         flags: list[Flag] = []
         for flag in sorted(found, key=lambda flag: -flag.confidence):
             apart = all(flag.end <= other.start or other.end <= flag.start for other in flags)
@@ -49,13 +69,19 @@ class EnglishChecker:
                 flags.append(flag)
         return flags
 
-    def _judge(self, sentence: Sentence, pair: Pair) -> Flag | None:
-        if sentence.chance(pair.noun + 1, NOUN) > 0.5:
-            return None  # in "strong rain gear", it is the gear that is strong
-        candidates, evidence = gather(sentence, pair, self._lexicon, self._corrections)
+    def _flag(self, sentence: Sentence, pair: Pair, encoder: Encoder | None) -> Flag | None:
+        if sentence.starts_a_compound(pair.noun):
+            return None
+        asked = sentence, pair, self._lexicon, self._corrections
+        candidates, evidence = weigh(*asked, encoder) if encoder else gather(*asked)
         if not candidates:
             return None
-        ranked = sorted(zip(self._ranker(evidence).tolist(), candidates, strict=True), reverse=True)
+        chances = self._ranker(evidence[:, OWN_COLUMNS:] if encoder else evidence)
+        if encoder:
+            # The encoder finds many wrong pairs plausible, so its doubt counts only half.
+            judged = self._judge(evidence)
+            chances = np.maximum(judged, (judged + chances) / 2)
+        ranked = sorted(zip(chances.tolist(), candidates, strict=True), reverse=True)
         confidence, best = ranked[0]
         fixes = tuple(
             self._fix(sentence, pair, candidate)
@@ -75,6 +101,6 @@ class EnglishChecker:
             if sentence.lower(at) != article:
                 changes[at] = article
         return tuple(
-            Edit(*sentence.spans[at], _cased(word, sentence.words[at]))
+            Edit(*sentence.spans[at], _cased(word, sentence.words[at], sentence.shouted))
             for at, word in sorted(changes.items())
         )

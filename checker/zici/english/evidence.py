@@ -1,5 +1,6 @@
 """Related words that fit a pair better, and the evidence on each, for training and checking."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -30,6 +31,16 @@ class Candidate(NamedTuple):
     better_count: int
 
 
+Weighed = tuple[list[Candidate], Floats]
+NOTHING: Weighed = [], np.empty((0, 0), dtype=np.float32)
+
+
+def relatives(slot: int, word: int, lexicon: Lexicon, corrections: Corrections) -> dict[int, int]:
+    """The words that this one may stand for, with how they are related."""
+    made = corrections.made[slot].get(lexicon.words[word], {})
+    return {lexicon.ids[w]: 0 for w, n in made.items() if n > 1} | lexicon.related(slot, word)
+
+
 def _context(sentence: Sentence, pair: Pair, lexicon: Lexicon) -> list[float]:
     """The adjective may belong to a later noun, and "of" with a plural asks for a count word."""
     ids, after = lexicon.ids, pair.noun + 1
@@ -49,21 +60,27 @@ def _context(sentence: Sentence, pair: Pair, lexicon: Lexicon) -> list[float]:
 
 
 def _slot_evidence(
-    slot: int, written: tuple[int, int], lexicon: Lexicon, corrections: Corrections
-) -> tuple[list[Candidate], Floats] | None:
+    slot: int,
+    written: tuple[int, int],
+    lexicon: Lexicon,
+    corrections: Corrections,
+    proposed: Sequence[int],
+) -> Weighed | None:
     word, partner = written[slot], written[1 - slot]
     made = corrections.made[slot].get(lexicon.words[word], {})
-    related = {lexicon.ids[w]: 0 for w, n in made.items() if n > 1} | lexicon.related(slot, word)
+    related = relatives(slot, word, lexicon, corrections)
     words = np.array([word, *related])  # the written word is row 0 throughout
     partners = np.full(len(words), partner)
     adjectives, nouns = (words, partners) if slot == ADJECTIVE_SLOT else (partners, words)
     counts = lexicon.count_both_numbers(adjectives, nouns)
     better = np.flatnonzero(counts >= max(LEAST_COUNT, 2 * counts[0] + 1))
-    if not len(better):
+    if not len(better) and not proposed:
         return None
     totals = np.log1p(lexicon.totals[slot][words])
     logs = np.log(counts + 0.5)
     kept = np.append(0, better[np.argsort(totals[better] / 2 - logs[better])[:PER_SLOT]])
+    if proposed:
+        kept = np.union1d(kept, np.flatnonzero(np.isin(words, proposed)))
     adjectives, nouns = adjectives[kept], nouns[kept]
     partner_total = np.log1p(lexicon.totals[1 - slot][partner])
     frequency = np.log1p(lexicon.frequency[words[kept]])
@@ -93,7 +110,7 @@ def _slot_evidence(
         totals[0] + partner_total,
         len(related),
         len(better),
-        counts[0] / counts.sum(),
+        counts[0] / max(counts.sum(), 1),
         sum(made.values()) / (corrections.uses[slot].get(lexicon.words[word], 0) + 10),
         sum(corrections.made[1 - slot].get(partner_name, {}).values())
         / (corrections.uses[1 - slot].get(partner_name, 0) + 10),
@@ -104,7 +121,7 @@ def _slot_evidence(
         both[1:] - both[0],
         both[1:],
         vectors[1:] @ vectors[0] / (lengths[1:] * lengths[0]),
-        counts[kept] / counts.sum(),
+        counts[kept] / max(counts.sum(), 1),
         [made.get(name, 0) for name in names],
         (how[:, None] & np.array(list(Relation))) > 0,
         np.tile(shared, (len(kept), 1)),
@@ -117,17 +134,26 @@ def _slot_evidence(
 
 
 def gather(
-    sentence: Sentence, pair: Pair, lexicon: Lexicon, corrections: Corrections
-) -> tuple[list[Candidate], Floats]:
-    """An unknown word gives no candidates: it is a term, or a spell checker's business."""
+    sentence: Sentence,
+    pair: Pair,
+    lexicon: Lexicon,
+    corrections: Corrections,
+    proposed: Sequence[Sequence[int]] = ((), ()),
+) -> Weighed:
+    """An unknown word gives no candidates: it is a term, or a spell checker's business.
+
+    Relatives `proposed` for a slot are candidates whatever their counts.
+    """
     adjective, noun = (lexicon.ids.get(sentence.lower(at)) for at in pair)
     candidates, rows = [], []
     if adjective is not None and noun is not None:
         for slot in SLOTS:
-            if found := _slot_evidence(slot, (adjective, noun), lexicon, corrections):
+            if found := _slot_evidence(
+                slot, (adjective, noun), lexicon, corrections, proposed[slot]
+            ):
                 candidates += found[0]
                 rows.append(found[1])
     if not rows:
-        return [], np.empty((0, 0), dtype=np.float32)
+        return NOTHING
     context = np.tile(_context(sentence, pair, lexicon), (len(candidates), 1))
     return candidates, np.hstack([np.vstack(rows), context], dtype=np.float32)

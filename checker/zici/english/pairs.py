@@ -7,6 +7,8 @@ from zici.english.tagger import ADJECTIVE, NOUN, TOKEN, Tagger
 
 #: A wrong word confuses the tagger, so a doubtful tag is left for the ranker to weigh.
 LEAST_TAG_PROBABILITY = 0.25
+#: Nouns that follow a phrase as adverbs do.
+_DAYS = {"yesterday", "today", "tonight", "tomorrow"}
 _OPENERS = set("\"'“‘*")
 
 
@@ -20,7 +22,9 @@ class Sentence:
         tokens = list(TOKEN.finditer(text))
         self.spans = [token.span() for token in tokens]
         self.words = [token[0] for token in tokens]
-        self.tags: list[list[float]] = tagger(self.words).tolist()
+        self.shouted = text.isupper()
+        read = [word.lower() for word in self.words] if self.shouted else self.words
+        self.tags: list[list[float]] = tagger(read).tolist()
 
     def lower(self, at: int) -> str:
         return self.words[at].lower() if 0 <= at < len(self.words) else ""
@@ -29,13 +33,14 @@ class Sentence:
         return self.tags[at][tag] if 0 <= at < len(self.words) else 0.0
 
     def _ordinary(self, at: int) -> bool:
-        """A capital marks a name or a title, except on the first word."""
+        """A capital marks a name or a title, except on the first word or in a text of capitals."""
         word = self.words[at]
-        return word.islower() or (word.istitle() and not any(map(str.isalnum, self.words[:at])))
+        first = word.istitle() and not any(map(str.isalnum, self.words[:at]))
+        return word.islower() or first or self.shouted
 
-    def _may_be(self, at: int, tag: int) -> bool:
-        likely = self.chance(at, tag) >= LEAST_TAG_PROBABILITY
-        return likely and self.words[at].isalpha() and self._ordinary(at)
+    def starts_a_compound(self, at: int) -> bool:
+        """In "strong rain gear", it is the gear that is strong."""
+        return self.chance(at + 1, NOUN) > 0.5 and self.lower(at + 1) not in _DAYS
 
     def article_before(self, at: int) -> int | None:
         """The position of the "a" or "an" that is said just before a word, across any quotes."""
@@ -44,11 +49,18 @@ class Sentence:
             at -= 1
         return at if self.lower(at) in ("a", "an") and self._ordinary(at) else None
 
-    def pairs(self) -> Iterator[Pair]:
+    def all_pairs(self) -> Iterator[Pair]:
         """Each noun with the adjectives stacked before it, nearest first."""
         for noun in range(1, len(self.words)):
-            if self._may_be(noun, NOUN):
+            if self.chance(noun, NOUN) >= LEAST_TAG_PROBABILITY:
                 at = noun - 1
-                while self._may_be(at, ADJECTIVE):
+                while self.chance(at, ADJECTIVE) >= LEAST_TAG_PROBABILITY:
                     yield Pair(at, noun)
                     at -= 1
+
+    def pairs(self) -> Iterator[Pair]:
+        """Those that are checked: plain words, and no part of a name."""
+        for pair in self.all_pairs():
+            stretch = range(pair.adjective, pair.noun + 1)
+            if all(self.words[at].isalpha() and self._ordinary(at) for at in stretch):
+                yield pair

@@ -1,4 +1,4 @@
-"""Where the prepared encoder is kept, and whether to use it."""
+"""Where the prepared encoders are kept, and whether to use them."""
 
 import os
 from pathlib import Path
@@ -8,7 +8,7 @@ from platformdirs import user_cache_path
 from zici.archives import checksum
 from zici.errors import ModelError
 
-ADAPTER, PREPARED = "chinese-adapter", "chinese-encoder"
+ADAPTER, PREPARED = "chinese-adapter", "second-opinion"
 REMEDY = "Run `zici models install`, or set models to bundled"
 
 

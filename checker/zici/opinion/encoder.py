@@ -12,15 +12,19 @@ from zici.runtime import Floats, open_graph
 
 #: The encoder reads this many tokens on each side of a place, or more on one if the other is short.
 REACH = 16
-#: Windows whose answers are kept, at 22 KB each. An edit leaves most of a sentence's unchanged.
-REMEMBERED = 256
+#: Windows whose answers are kept, at up to 100 KB each. An edit changes few of a sentence's.
+REMEMBERED = 128
 
 
 class Encoder:
-    def __init__(self, path: Path) -> None:
-        archive = read_archive(path.parent, path.stem, REMEDY)
-        self._session = open_graph(archive["network"])
-        self._mask, self._unknown = archive["mask"], frozenset(archive["unknown"])
+    def __init__(self, path: Path, language: str) -> None:
+        archive = read_archive(path.parent, path.stem, REMEDY, prefix=f"{language}_")
+        self._session = open_graph(archive.pop("network"))
+        #: The mask is the token after those that are predicted.
+        self._mask = self._session.get_outputs()[0].shape[-1]
+        self._unknown = frozenset(archive.get("unknown", ()))
+        #: For an encoder with tokens of its own.
+        self.ids = {word: at for at, word in enumerate(archive.get("words", ()))}
         self._read = lru_cache(REMEMBERED)(self._run)
 
     def lacks(self, token: int) -> bool:

@@ -3,7 +3,7 @@
 import onnx
 
 from zici.graphs import Graph
-from zici.opinion.weights import EPSILON, HEADS, LAYERS
+from zici.opinion.weights import EPSILON, HEADS
 from zici.runtime import Floats
 
 
@@ -22,15 +22,15 @@ class _Encoder(Graph):
         return self("LayerNormalization", value, weight, bias, epsilon=EPSILON)
 
 
-def encoder_graph(weights: dict[str, Floats]) -> onnx.ModelProto:
+def encoder_graph(weights: dict[str, Floats], layers: int) -> onnx.ModelProto:
     """The last token is the mask, which is never predicted."""
     g = _Encoder(weights | {"out_weight": weights["tokens"][:-1], "out_bias": weights["bias"][:-1]})
     g.store("tokens", weights["tokens"])
     places = g("Slice", weights["places"], [0], g("Shape", "ids", start=1))
     states = g.norm("tokens", g("Add", g.embed("tokens", "ids"), places))  # (1, n, width)
-    for n in range(LAYERS):
+    for n in range(layers):
         key, value = g.linear(f"key{n}", states), g.linear(f"value{n}", states)
-        if n == LAYERS - 1:
+        if n == layers - 1:
             states = g("Gather", states, "positions", axis=1)
         query = g.linear(f"query{n}", states)
         attended = g("MultiHeadAttention", query, key, value, num_heads=HEADS)

@@ -1,34 +1,49 @@
-"""Download the published encoder, and prepare zici's int8 copy of it."""
+"""Download the published encoders, and prepare zici's int8 copies of them."""
 
 from pathlib import Path
 
 from zici.archives import read_archive, write_archive
 from zici.opinion.cache import ADAPTER, outdated, prepared_path
 from zici.opinion.graph import encoder_graph
-from zici.opinion.source import WEIGHTS, fetch
+from zici.opinion.source import CHINESE, ENGLISH, VOCABULARY
 from zici.opinion.weights import UNKNOWN_ROW, adapt, read_weights
 
 
-def prepare(models: Path, source: Path | None, path: Path) -> None:
-    """Write the encoder, from a folder or else the hub. It appears whole or not at all."""
+def _chinese(models: Path, folder: Path | None) -> dict[str, object]:
+    """It reads the Bi-LSTM's tokens."""
     adapter = read_archive(models, ADAPTER)
-    path.parent.mkdir(parents=True, exist_ok=True)
     rows = adapter.pop("rows")
-    weights = read_weights(fetch(WEIGHTS, source), rows)
+    weights = read_weights(CHINESE, folder, rows)
     adapt(weights, adapter)
-    write_archive(
-        path.parent,
-        path.stem,
-        compress=False,
-        network=encoder_graph(weights).SerializeToString(),
-        mask=len(rows) - 1,
-        unknown=[token for token, row in enumerate(rows) if row == UNKNOWN_ROW],
-    )
+    return {
+        "chinese_network": encoder_graph(weights, CHINESE.layers).SerializeToString(),
+        "chinese_unknown": [token for token, row in enumerate(rows) if row == UNKNOWN_ROW],
+    }
 
 
-def install(models: Path, source: Path | None) -> Path:
+def _english(folder: Path | None) -> dict[str, object]:
+    """It reads whole words only, so it needs no tokenizer."""
+    published = ENGLISH.fetch(VOCABULARY, folder).read_text(encoding="utf-8").split("\n")
+    known = {token: row for row, token in enumerate(published)}
+    words = [t for t in known if t.isascii() and (t.isalnum() or len(t) == 1)]
+    tokens = ["[CLS]", "[SEP]", "[UNK]", *words, "[MASK]"]
+    weights = read_weights(ENGLISH, folder, [known.get(token, UNKNOWN_ROW) for token in tokens])
+    return {
+        "english_network": encoder_graph(weights, ENGLISH.layers).SerializeToString(),
+        "english_words": tokens,
+    }
+
+
+def prepare(models: Path, folder: Path | None, path: Path) -> None:
+    """Write the encoders, from a folder or else the hub. They appear whole or not at all."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    members = _chinese(models, folder) | _english(folder)
+    write_archive(path.parent, path.stem, False, **members)
+
+
+def install(models: Path, folder: Path | None) -> Path:
     path = prepared_path(models)
-    prepare(models, source, path)
+    prepare(models, folder, path)
     for older in outdated(models):
         older.unlink()
     return path

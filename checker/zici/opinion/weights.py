@@ -1,4 +1,4 @@
-"""The pretrained encoder's weights, cut down to zici's tokens and changed by its adapter."""
+"""A pretrained encoder's weights, cut down to zici's tokens and changed by an adapter."""
 
 import zlib
 from collections.abc import Mapping, Sequence
@@ -10,63 +10,44 @@ from safetensors import SafetensorError
 from safetensors.numpy import load_file
 
 from zici.errors import ModelError
-from zici.opinion.source import REPOSITORY
+from zici.opinion.source import WEIGHTS, Source
 from zici.runtime import Floats
 
-LAYERS, HEADS, EPSILON = 12, 12, 1e-12
-UNKNOWN_ROW = 100
-#: Of the published weights. The adapter fits no others.
-CHECKSUM = 0x7ABAAF1D
-#: Each weight's name here, and in the published file.
-_TABLES = {
-    "tokens": "bert.embeddings.word_embeddings.weight",
-    "places": "bert.embeddings.position_embeddings.weight",
-    "segments": "bert.embeddings.token_type_embeddings.weight",
-    "bias": "cls.predictions.bias",
-}
-_BLOCK = {
-    "query{}": "attention.self.query",
-    "key{}": "attention.self.key",
-    "value{}": "attention.self.value",
-    "attended{}": "attention.output.dense",
-    "attended{}_norm": "attention.output.LayerNorm",
-    "widen{}": "intermediate.dense",
-    "narrow{}": "output.dense",
-    "narrow{}_norm": "output.LayerNorm",
-}
+HEADS, EPSILON, UNKNOWN_ROW = 12, 1e-12, 100
+#: Windows are short, so the rest of the table of places is dropped.
+LONGEST = 160
 
 
-def _published_names() -> dict[str, str]:
-    layers = {
-        "tokens_norm": "bert.embeddings.LayerNorm",
-        "head": "cls.predictions.transform.dense",
-        "head_norm": "cls.predictions.transform.LayerNorm",
-    }
-    for n in range(LAYERS):
-        layers |= {a.format(n): f"bert.encoder.layer.{n}.{b}" for a, b in _BLOCK.items()}
+def _published_names(source: Source) -> dict[str, str]:
+    layers = dict(source.outside)
+    for n in range(source.layers):
+        layers |= {ours.format(n): theirs.format(n) for ours, theirs in source.block.items()}
     parts = ("weight", "bias")
-    return _TABLES | {f"{a}_{part}": f"{b}.{part}" for a, b in layers.items() for part in parts}
+    return source.tables | {f"{a}_{p}": f"{b}.{p}" for a, b in layers.items() for p in parts}
 
 
 def _add_to_checksum(checksum: int, values: Floats) -> int:
     return zlib.crc32(values.data, checksum)
 
 
-def read_weights(path: Path, rows: Sequence[int]) -> dict[str, Floats]:
-    """The weights in a safetensors file, where zici's token n is the encoder's token `rows[n]`."""
+def read_weights(source: Source, folder: Path | None, rows: Sequence[int]) -> dict[str, Floats]:
+    """The weights, where zici's token n is the encoder's token `rows[n]`."""
+    path = source.fetch(WEIGHTS, folder)
     try:
         # transformers renames gamma and beta when it saves a copy.
         published = {
             name.replace(".gamma", ".weight").replace(".beta", ".bias"): value
             for name, value in load_file(path).items()
         }
-        weights = {name: published[theirs] for name, theirs in _published_names().items()}
-        if reduce(_add_to_checksum, weights.values(), 0) != CHECKSUM:
+        weights = {name: published[theirs] for name, theirs in _published_names(source).items()}
+        if reduce(_add_to_checksum, weights.values(), 0) != source.checksum:
             raise KeyError
     except (SafetensorError, KeyError, TypeError) as error:
-        raise ModelError(f"{path} is damaged, or is not the weights of {REPOSITORY}") from error
+        raise ModelError(
+            f"{path} is damaged, or is not the weights of {source.repository}"
+        ) from error
     weights["tokens"], weights["bias"] = weights["tokens"][rows], weights["bias"][rows]
-    weights["places"] = weights["places"] + weights.pop("segments")[0]
+    weights["places"] = weights["places"][:LONGEST] + weights.pop("segments", np.zeros(1, "f4"))[0]
     return weights
 
 

@@ -67,6 +67,10 @@ def mask(text: str, syntax: str) -> str:
     return obey(masked, source).rjust(len(text))
 
 
-def layout_guard(syntax: str) -> Callable[[str, int, str, str], bool] | None:
-    """For a format in which widths matter, a test of (source, offset, old text, new text)."""
-    return getattr(import_module(f"{__name__}.{SYNTAXES[syntax].module}"), "keeps_layout", None)
+def edit_writer(syntax: str) -> Callable[[str, int, str, str], str | None]:
+    """A format's way to put new text for old: (source, offset, old, new) to what to write there.
+
+    That is None if the change would break the document.
+    """
+    module = import_module(f"{__name__}.{SYNTAXES[syntax].module}")
+    return getattr(module, "write", lambda source, at, old, new: new)

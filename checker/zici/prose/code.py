@@ -72,3 +72,8 @@ def mask(text: str, package: str, function: str = "language") -> str:
         at, last = at + len(joint) + end - start, end
         readings.append((start, end, masked[at - (end - start) : at]))
     return assemble(text, readings)
+
+
+def write(source: str, at: int, old: str, new: str) -> str | None:
+    """New text may not end the comment or the docstring."""
+    return None if re.search(r'\*/|\]\]|["\\]|\'\'', new) else new

@@ -7,8 +7,8 @@ from zici.prose.marks import BREAK
 
 _UNCHECKED = re.compile(
     r"""
-      ^\#\ -+\ >8\ -+(?s:.*)  # what `git commit --verbose` adds
-    | ^\#.*
+      ^.\ -+\ >8\ -+(?s:.*)  # what `git commit --verbose` adds
+    | ^[\#;](?!\w).*
     | ^[A-Za-z]+(?:-[A-Za-z]+)+:\ .*  # a trailer, such as Signed-off-by
     """,
     re.MULTILINE | re.VERBOSE,

@@ -1,7 +1,7 @@
 """HTML: the text that a browser would show, less code."""
 
 import re
-from html import unescape
+from html import escape, unescape
 from html.parser import HTMLParser
 
 from zici.prose import directives
@@ -22,7 +22,7 @@ _CONTAINERS = _names("ruby p li td")
 #: Elements whose content is not checked, with what each reads as.
 _OPAQUE = (
     dict.fromkeys(_names("code kbd samp tt var math svg"), OBJECT)
-    | dict.fromkeys(_names("pre script style textarea"), BREAK)
+    | dict.fromkeys(_names("pre script style template textarea"), BREAK)
     | dict.fromkeys(_names("rt rp sub sup del s"), "")
 )
 _STRAY = re.compile(r"<!\[|&#(?![0-9]+\b|[xX][0-9a-fA-F]+\b)", re.ASCII)
@@ -73,3 +73,7 @@ def mask(text: str) -> str:
     reader.feed(_STRAY.sub(lambda match: match[0][:-1] + " ", text))
     reader.close()
     return mask_literals(join_lines(assemble(text, reader.readings)))
+
+
+def write(source: str, at: int, old: str, new: str) -> str:
+    return escape(new, quote=False)

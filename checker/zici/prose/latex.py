@@ -26,15 +26,20 @@ _BLOCK = re.compile(
     r"part|chapter|(sub)*(section|paragraph|title|caption)|frametitle|footnote(text)?|thanks"
 )
 _BREAKING = re.compile(r"item|par|newline|\\|begin|end|maketitle|(new|clear)page")
-#: Another command's argument is checked if it reads like a sentence, and so is no key or path.
-_SENTENCE = re.compile(r"[，。；！？]|(?:\b[a-z]+ ){4}")
+#: Another command's argument is checked if it reads like prose, unless it is a key, path or code.
+_PROSE = re.compile(r"[，。；！？]|[\u4e00-\u9fff]{4}|(?:\b[a-z]+ ){4}")
+_LITERAL = re.compile(
+    r"ref|cite|input|include|graphics|bib|gls|font|author|code|tt$|mint|^def|^use"
+)
 #: What TeX does not read in the usual way, or may span paragraphs, is masked before parsing.
 _VERBATIM = re.compile(
     r"""
-      \\begin\{(?P<block>(?:[Vv]erbatim|lstlisting|minted|comment|tikzpicture|thebibliography
+      \\begin\{(?P<block>(?:\w*(?:[Vv]erbatim|[Ll]isting|[Cc]ode)|minted|comment|tikzpicture|thebibliography
         |algorithmic|filecontents|equation|eqnarray|align|alignat|gather|multline|(?:display)?math
       )\*?)\}.*?(?:\\end\{(?P=block)\}|\Z)
     | \\(?:verb|lstinline)\*?(?:\{[^}\n]*\}|(?P<edge>[^\w\s])[^\n]*?(?P=edge))
+    | \\iffalse\b.*?(?:\\fi\b|\Z)
+    | [<>]\{\$\}  # a table's column of math
     | \\(?:url|path)\{[^}\n]*\}
     | (?<=\\href\{)[^}\n]+
     | (?P<kept>\\(?!href)[^\n]|%[^\n]*)
@@ -45,6 +50,7 @@ _CONTEXT = macrospec.LatexContextDb()
 _CONTEXT.set_unknown_macro_spec(macrospec.MacroSpec(""))
 _CONTEXT.set_unknown_environment_spec(macrospec.EnvironmentSpec(""))
 _OPTIONS = re.compile(r"\*?(?:\[[^\]\n]*\])++|\*")
+_ESCAPED = str.maketrans(",$", " ＄")  # a dollar sign that is not taken for math
 _SPECIAL = str.maketrans({"~": " ", "&": BREAK, "`": "'"})
 #: A document is parsed a paragraph at a time, so these are put in capitals to pass as commands.
 _ENVIRONMENT = re.compile(r"\\(begin|end)(?=\s*\{)")
@@ -55,6 +61,10 @@ def _arguments(nodes: list[Any], at: int, after: int, source: str) -> tuple[list
     groups: list[Any] = []
     while True:
         if options := _OPTIONS.match(source, after):
+            if _PROSE.search(options[0]) and not re.search("[=\\\\$]", options[0]):
+                start, end = options.span()
+                words = latexwalker.LatexCharsNode("", pos=start, len=end - start)
+                groups.append(latexwalker.LatexGroupNode([words], pos=start, len=end - start))
             after = options.end()
         while at < len(nodes) and nodes[at].pos + nodes[at].len <= after:
             at += 1
@@ -73,13 +83,15 @@ def _command(node: Any, groups: list[Any], source: str) -> Iterator[Reading]:
             yield from _readings(group.nodelist, source)
     elif not _SILENT.fullmatch(name):
         block = _BLOCK.fullmatch(name)
-        escaped = name.replace(",", " ") if len(name) == 1 and name in "%&$#_{} ," else OBJECT
+        escaped = name.translate(_ESCAPED) if len(name) == 1 and name in "%&$#_{} ," else OBJECT
         yield start, start + 1, BREAK if block or _BREAKING.fullmatch(name.lower()) else escaped
         if name.isalpha() and not groups and node.macro_post_space:
             yield start + 1, start + 2, " "
+        if _LITERAL.search(name.lower()):
+            return
         for group in groups:
             end = group.pos + group.len
-            if (block and group is groups[-1]) or _SENTENCE.search(source, group.pos, end):
+            if (block and group is groups[-1]) or _PROSE.search(source, group.pos, end):
                 yield group.pos, group.pos, BREAK
                 yield from _readings(group.nodelist, source)
                 yield end, end, BREAK
@@ -114,3 +126,7 @@ _paragraphs = by_blocks(re.compile(r"(\r?\n[ \t]*\r?\n\s*)"), _paragraph)
 
 def mask(text: str) -> str:
     return _paragraphs(_VERBATIM.sub(lambda m: m["kept"] or as_object(len(m[0])), text))
+
+
+def write(source: str, at: int, old: str, new: str) -> str | None:
+    return None if re.search(r"[\\~^]", new) else re.sub("[%&$#_{}]", r"\\\g<0>", new)

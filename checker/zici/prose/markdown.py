@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from typing import Any
+from urllib.parse import quote
 
 import pyromark
 from pyromark import Options
@@ -11,7 +12,7 @@ from zici.prose import directives
 from zici.prose.literals import as_object, mask_literals
 from zici.prose.marks import BREAK, OBJECT
 from zici.prose.readings import Reading, assemble
-from zici.prose.wraps import line_end
+from zici.prose.wraps import line_around, line_end
 
 _PARSER = pyromark.Markdown(
     options=Options.ENABLE_TABLES
@@ -30,6 +31,7 @@ _UNCHECKED = {"CodeBlock", "MetadataBlock"}
 _SELF_NAMING = {"Autolink", "Email", "Shortcut", "Collapsed"}
 _CODE_TAG = re.compile(rb"<(code|kbd|samp|tt|var)\b[^>]*>.{0,400}?</\1>", re.DOTALL)
 _COMMENT = re.compile(r"<!--\s*zici.*", re.IGNORECASE)
+_HEADING = re.compile(r"#+ +(.*?)[ #]*")
 _LINE_TAG = re.compile(r"</?(br|p|div|li|td|th|rt|hr)\b", re.IGNORECASE)
 #: Math is left to `mask_literals`, because the parser takes two prices for its delimiters. Only
 #: blocks are masked beforehand, so that their lines are not read as lists or headings.
@@ -78,3 +80,12 @@ def mask(text: str) -> str:
     text = _MATH_BLOCK.sub(lambda match: as_object(len(match[0])), text)
     source = text.encode(errors="replace")
     return mask_literals(assemble(source, _readings(source)))
+
+
+def write(source: str, at: int, old: str, new: str) -> str | None:
+    """A heading that the document links to must keep its words."""
+    if heading := _HEADING.fullmatch(line_around(source, at).strip()):
+        anchor = re.sub(r"[^\w -]", "", heading[1]).lower().replace(" ", "-")
+        if any(f"(#{form})" in source for form in (anchor, quote(anchor))):
+            return None
+    return re.sub(r"[*`\[\]<|\\]|\b_|_\b", r"\\\g<0>", new)

@@ -11,7 +11,7 @@ from zici.prose import directives
 from zici.prose.literals import mask_literals
 from zici.prose.marks import BREAK, HIDDEN, OBJECT
 from zici.prose.readings import Reading, assemble, by_blocks
-from zici.prose.wraps import join_lines, width
+from zici.prose.wraps import join_lines, line_around, width
 
 _SETTINGS = frontend.get_default_settings(Parser)
 _SETTINGS.report_level = _SETTINGS.halt_level = 5
@@ -19,8 +19,8 @@ _SETTINGS.file_insertion_enabled = _SETTINGS.raw_enabled = False
 _SETTINGS.syntax_highlight, _SETTINGS.line_length_limit = "none", 1 << 30
 #: Sphinx's directives, and those whose effect would outlast a parse, are read as another.
 _DIRECTIVE = re.compile(
-    r"^( *\.\. )(?:(seealso|todo|version\w+|deprecated|only|glossary|(?:\w+:)?(?:function|method"
-    r"|class|attribute|data|exception|option))|role|default-role)::.*",
+    r"^( *\.\. )(?:(seealso::|todo::|(?:version\w+|deprecated):: *\S*|(?:only|glossary|(?:\w+:)?"
+    r"(?:function|method|class|attribute|data|exception|option))::.*)|(?:default-)?role::.*)",
     re.MULTILINE,
 )
 _COMMENT = re.compile(r"^ *\.\. +(zici.*)", re.MULTILINE | re.IGNORECASE)
@@ -109,15 +109,25 @@ def _block(text: str) -> str:
 mask = by_blocks(re.compile(r"(\r?\n(?: *\r?\n)++)(?=\S)(?![^\n]*\S  +\S|=+ +=)"), _block)
 
 
-def keeps_layout(source: str, start: int, old: str, new: str) -> bool:
+def _keeps_layout(source: str, start: int, old: str, new: str) -> bool:
     """A title may not outgrow its underline, and a table's columns must stay aligned."""
     if width(old) == width(new):
         return True
     end = source.find("\n", start) + 1
     if end and (rule := _RULE.match(source, end)):
-        title = source[source.rfind("\n", 0, start) + 1 : end].rstrip()
+        title = line_around(source, start).rstrip()
         return width(title) + width(new) - width(old) <= len(rule[0].rstrip())
     low = max(start - _TABLE_REACH, 0)
-    line = source[source.rfind("\n", low, start) + 1 : end or None][:_TABLE_REACH].strip()
+    line = line_around(source, start).strip()
     in_columns = line.startswith("|") or "  " in line
     return not (in_columns and _TABLE.search(source, low, start))
+
+
+def write(source: str, at: int, old: str, new: str) -> str | None:
+    """A title that is referred to must keep its words."""
+    new = re.sub(r"[*`|\\]|_\b", r"\\\g<0>", new)
+    title = line_around(source, at).strip()
+    is_title = _RULE.match(source, source.find("\n", at) + 1 or len(source))
+    if is_title and (f"`{title}`_" in source or f"{title}_" in source):
+        return None
+    return new if _keeps_layout(source, at, old, new) else None

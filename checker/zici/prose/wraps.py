@@ -19,6 +19,12 @@ def width(text: str) -> int:
     return len(text) + sum(map(_wide, text))
 
 
+def line_around(text: str, at: int) -> str:
+    """The line that holds an offset, or as much of it as a title or a table's row could be."""
+    before, after = text[max(at - 500, 0) : at], text[at : at + 500]
+    return before.rpartition("\n")[2] + after.partition("\n")[0]
+
+
 def line_end(line: str, following: str, titles: bool) -> str:
     """What the end of a line reads as: nothing in Chinese, a space in English, or a break.
 

@@ -32,8 +32,7 @@ export function activate(context: ExtensionContext): void {
 
   async function install(): Promise<void> {
     if (!zici) void window.showErrorMessage(l10n.t("zici is not running. Restart it first."));
-    else if (await secondOpinion.install(zici, log))
-      await client?.sendNotification("workspace/didChangeWatchedFiles", { changes: [] });
+    else await secondOpinion.install(zici, log);
   }
 
   async function offer(program: Command): Promise<void> {

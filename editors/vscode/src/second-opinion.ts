@@ -3,8 +3,8 @@ import { Command, run } from "./processes";
 
 const OFFERED = "secondOpinionOffered";
 
-/** Resolves to whether it was installed. */
-export async function install(zici: Command, log: OutputChannel): Promise<boolean> {
+/** The server notices by itself when the files are there. */
+export async function install(zici: Command, log: OutputChannel): Promise<void> {
   const title = l10n.t("zici: installing the second opinion");
   const shown = { location: ProgressLocation.Notification, title, cancellable: true };
   return window.withProgress(shown, async (progress, cancellation) => {
@@ -16,11 +16,9 @@ export async function install(zici: Command, log: OutputChannel): Promise<boolea
     try {
       await run([...zici, "models", "install"], report, cancellation);
       void window.showInformationMessage(l10n.t("zici: the second opinion is installed."));
-      return true;
     } catch (error) {
       if (!cancellation.isCancellationRequested)
         void window.showErrorMessage((error as Error).message);
-      return false;
     }
   });
 }
@@ -33,7 +31,7 @@ export async function wanted(context: ExtensionContext, zici: Command): Promise<
   const status = JSON.parse(await run([...zici, "models", "status", "--json"]));
   if (status.installed) return false;
   const offer = l10n.t(
-    "zici finds more Chinese errors with a second opinion, which is a {0} MB download. Your text stays on this computer.",
+    "zici finds more errors with a second opinion, which is a {0} MB download. Your text stays on this computer.",
     status.megabytes,
   );
   const yes = l10n.t("Download");

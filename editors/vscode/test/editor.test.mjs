@@ -31,7 +31,7 @@ test("sets itself up; then type, hover, fix, add a word and restart", async (t) 
   const { page, folder } = await open(t, { files: { "letter.md": LETTER } });
   await notice(page, "zici: setting up").waitFor();
   await squiggles(page, 1);
-  await notice(page, "412 MB").getByRole("button", { name: "No, thanks" }).click();
+  await notice(page, "680 MB").getByRole("button", { name: "No, thanks" }).click();
 
   await page.locator(".view-line").last().click();
   await page.keyboard.insertText("收到你的信，我今天很高心");
@@ -60,7 +60,7 @@ test("sets itself up; then type, hover, fix, add a word and restart", async (t) 
   await page.keyboard.press("End");
   await page.keyboard.insertText("我们应该互相帮组。");
   await squiggles(page, 2);
-  assert.equal(await notice(page, "412 MB").count(), 0);
+  assert.equal(await notice(page, "680 MB").count(), 0);
 });
 
 test("an untrusted workspace cannot choose the program, and a missing Python is named", async (t) => {

@@ -4,7 +4,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from zici.opinion.weights import EPSILON, HEADS, LAYERS
+from zici.opinion.source import CHINESE
+from zici.opinion.weights import EPSILON, HEADS
 from zici.runtime import Floats
 
 RANK = 16
@@ -45,14 +46,14 @@ class AdaptedEncoder(nn.Module):
         """Ids (batch, n) to logits (places, tokens) for the places where `wanted` is true."""
         tokens = self.frozen["tokens"]
         states = self._norm("tokens", tokens[ids] + self.frozen["places"][: ids.shape[1]])
-        for n in range(LAYERS):
+        for n in range(CHINESE.layers):
             query, key, value = (
                 self._linear(f"{part}{n}", states).view(*ids.shape, HEADS, -1).transpose(1, 2)
                 for part in ("query", "key", "value")
             )  # (batch, heads, n, width / heads)
             attention = (query @ key.transpose(2, 3) / query.shape[3] ** 0.5).softmax(3)
             attended = (attention @ value).transpose(1, 2).flatten(2)
-            if n == LAYERS - 1:
+            if n == CHINESE.layers - 1:
                 states, attended = states[wanted], attended[wanted]
             states = self._norm(f"attended{n}", states + self._linear(f"attended{n}", attended))
             wide = functional.gelu(self._linear(f"widen{n}", states))

@@ -16,8 +16,8 @@ from zici.chinese.language_model import LanguageModel
 from zici.prose.sentences import sentences
 
 FOLDS = 5
-#: Held-out sentences taken from each text file, at most.
-PER_SOURCE = 2200
+#: Held-out sentences taken from each text file, at most. The judge is slower, and sees fewer.
+PER_SOURCE, PER_SOURCE_FOR_JUDGE = 2200, 1100
 #: Sources that hold too many real slips to stand for clean text.
 UNCLEAN = ("news.crud", "tech.lctt", "learner")
 #: The shares of held-out sentences that also come with a slip, with a new name, and cut short.
@@ -43,12 +43,12 @@ def labelled_examples(path: Path) -> list[Example]:
     ]
 
 
-def held_out_examples(corpus: Corpus, typist: Typist, namer: Namer) -> Iterator[Example]:
+def held_out_examples(corpus: Corpus, typist: Typist, namer: Namer, most: int) -> Iterator[Example]:
     chance = random.Random(0)
     for name, texts in corpus.held_out.items():
         if name.startswith(UNCLEAN):
             continue
-        for text in chance.sample(texts, min(len(texts), PER_SOURCE)):
+        for text in chance.sample(texts, min(len(texts), most)):
             yield Example(text, text, "clean")
             if chance.random() < GENERATED:
                 yield Example(typist(text), text, "generated")
@@ -65,18 +65,20 @@ def held_out_examples(corpus: Corpus, typist: Typist, namer: Namer) -> Iterator[
 class Lessons:
     """Examples in folds. Each fold is read with the slips of the others, as new text would be."""
 
-    def __init__(self, corpus: Corpus, data: Path, folder: Path, without: str | None) -> None:
-        """Labelled sets whose names start with `without` are left out."""
+    def __init__(
+        self, corpus: Corpus, data: Path, folder: Path, without: tuple[str, ...], per_source: int
+    ) -> None:
+        """Labelled sets whose names start with one of `without` are left out."""
         model, counts = LanguageModel(folder), Counts(folder)
         vocabulary = model.vocabulary
-        paths = [
-            p for p in spelling_sets(data, "train") if not (without and p.name.startswith(without))
-        ]
+        paths = [p for p in spelling_sets(data, "train") if not p.name.startswith(without)]
         sets = [labelled_examples(path) for path in paths]
         self.likeness = build_likeness(data, vocabulary.han)
         self.slips = learn_slips([e for found in sets for e in found], vocabulary, self.likeness)
         typist = Typist(Confusions(vocabulary, self.likeness, self.slips), counts.lexicon)
-        held_out = held_out_examples(corpus, typist, Namer(counts.names, counts.lexicon, data))
+        held_out = held_out_examples(
+            corpus, typist, Namer(counts.names, counts.lexicon, data), per_source
+        )
         # Folds are unbroken stretches, because one essay repeats its slips.
         parts = [[e for found in sets for e in _part(found, n)] for n in range(FOLDS)]
         extra = list(held_out)

@@ -12,7 +12,7 @@ from training.chinese.loss import HomophoneLoss
 from training.chinese.timed import DEVICE, Run, train
 from zici.archives import read_archive, write_archive
 from zici.chinese.vocabulary import SYMBOL, Vocabulary
-from zici.opinion.source import WEIGHTS, fetch
+from zici.opinion.source import CHINESE, VOCABULARY
 from zici.opinion.weights import read_weights
 
 #: BERT's nearest tokens to zici's marks and classes, and to punctuation that it lacks.
@@ -23,7 +23,7 @@ LEAST_CHANCE, PER_DOUBT, MOST_CHANCE = 0.04, 2.0, 0.6
 
 
 def _rows(vocabulary: Vocabulary, encoder: Path | None) -> list[int]:
-    lines = fetch("vocab.txt", encoder).read_text(encoding="utf-8").split("\n")
+    lines = CHINESE.fetch(VOCABULARY, encoder).read_text(encoding="utf-8").split("\n")
     known = {token: row for row, token in enumerate(lines)}
     ordinary = [_PUNCTUATION.get(symbol, symbol) for symbol in vocabulary.symbols[SYMBOL + 1 :]]
     return [known.get(token, known["[UNK]"]) for token in (*_SPECIAL, *ordinary, "[MASK]")]
@@ -32,7 +32,7 @@ def _rows(vocabulary: Vocabulary, encoder: Path | None) -> list[int]:
 def fit_adapter(corpus: Corpus, run: Run, fresh: bool, encoder: Path | None, folder: Path) -> None:
     vocabulary = Vocabulary(corpus.han)
     rows = _rows(vocabulary, encoder)
-    weights = read_weights(fetch(WEIGHTS, encoder), rows)
+    weights = read_weights(CHINESE, encoder, rows)
     model = AdaptedEncoder(weights, torch.bfloat16 if run.bfloat16 else torch.float32)
     if not fresh:
         shipped = read_archive(folder, "chinese-adapter")

@@ -17,6 +17,8 @@ from zici.english.lexicon import SLOTS
 from zici.english.tagger import TOKEN
 
 LEAST_FREQUENCY = 40
+#: An adjective that is rarer, such as "politic", may still be written for a common one.
+LEAST_ADJECTIVE_FREQUENCY = 2
 #: A word fills a slot if this many pairs have it there.
 LEAST_TOTAL = 15
 DIMENSIONS = 48
@@ -53,7 +55,9 @@ def fit_lexicon(data: Path, wordnet: WordNet, folder: Path) -> None:
     words = [
         word
         for word, count in frequency.most_common()
-        if count >= LEAST_FREQUENCY and re.fullmatch("[a-z]{3,}", word)
+        if count
+        >= (LEAST_ADJECTIVE_FREQUENCY if ("a", word) in wordnet.senses else LEAST_FREQUENCY)
+        if re.fullmatch("[a-z]{3,}", word)
         if any((part, word) in wordnet.senses or wordnet.base(part, word) for part in "an")
     ]
     ids, size = {word: at for at, word in enumerate(words)}, len(words)
@@ -89,7 +93,7 @@ def fit_lexicon(data: Path, wordnet: WordNet, folder: Path) -> None:
             other = "s" if part == "n" and not ending else ""
             twins[slot, at] = usable.get((lemma, other), at)
             plural[at] |= ending == "s"
-            if lemma in lemmas:
+            if lemma in lemmas or (part, lemma) in wordnet.senses or part == "a":
                 found = relations.of(lemma).items()
                 related += [(usable[w, ending], how) for w, how in found if (w, ending) in usable]
             bounds[slot, at + 1] = len(related)

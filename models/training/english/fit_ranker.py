@@ -16,18 +16,22 @@ from training.english.fit_tagger import treebank
 from training.files import Row, read_lines, read_rows
 from training.trees import fit_trees
 from zici.archives import write_archive
-from zici.english.evidence import LEAST_COUNT, Corrections, gather
+from zici.english.evidence import LEAST_COUNT, Corrections, Weighed, gather
 from zici.english.lexicon import SLOTS, Lexicon, Relation
 from zici.english.pairs import Pair, Sentence
+from zici.english.second_opinion import weigh
 from zici.english.tagger import TOKEN, Tagger
+from zici.opinion.encoder import Encoder
 from zici.prose.sentences import sentences
 from zici.runtime import Floats
 
 FOLDS = 5
 #: Sentences taken from each source of edited text.
 PER_SOURCE = 7000
-#: The weights of one example of each source, beside a correct pair of a learner's.
-REAL_ERROR, GENERATED_ERROR, EDITED = 3.0, 0.025, 1.0
+#: The weights of one example of each source. Learners' pairs marked correct hold many errors.
+REAL_ERROR, GENERATED_ERROR, LEARNER, EDITED = 3.0, 0.05, 0.3, 1.0
+#: The encoder is slow, so the judge sees one in this many of the examples other than real errors.
+THINNING = 4
 #: Teachers' labels miss most errors, so each one stands for this many.
 UNDERCOUNT = 5
 #: How readily a learner writes a word so related for the right one.
@@ -81,7 +85,7 @@ def _essay_examples(rows: list[Row], tagger: Tagger) -> Iterator[Example]:
             for pair in sentence.pairs():
                 label = labelled.get((*sentence.spans[pair.adjective], *sentence.spans[pair.noun]))
                 if label and label["label"] == "ok":
-                    yield Example(sentence, pair, set(), 1.0)
+                    yield Example(sentence, pair, set(), LEARNER)
                 elif label and (fixes := {(s, word) for s, _, word in _fixes(row, label)}):
                     yield Example(sentence, pair, fixes, REAL_ERROR)
 
@@ -162,26 +166,40 @@ class Learner:
         return Example(changed, pair, {(slot, sentence.lower(pair[slot]))}, weight, generated=True)
 
 
-def rows(data: Path, lexicon: Lexicon, tagger: Tagger) -> tuple[Floats, list[bool], list[float]]:
+def _rows(example: Example, weighed: Weighed, scale: float) -> Iterator[tuple[Floats, bool, float]]:
+    _, _, fixes, weight, generated = example
+    for candidate, evidence in zip(*weighed, strict=True):
+        right = (candidate.slot, candidate.word) in fixes
+        # In a real error, another fix may be as good as the teacher's.
+        plausible = bool(fixes) and not generated
+        yield evidence, right or plausible, weight * scale / (4 if plausible and not right else 1)
+
+
+def _fit(rows: list[tuple[Floats, bool, float]]) -> bytes:
+    evidence, labels, weights = zip(*rows, strict=True)
+    options = {"num_leaves": 12, "min_data_in_leaf": 100, "scale_pos_weight": UNDERCOUNT}
+    return fit_trees(evidence, labels, weights, 350, **options)
+
+
+def fit_ranker(data: Path, encoder: Encoder, folder: Path) -> None:
+    """Fit the ranker, and the judge that takes its place with the second opinion."""
+    lexicon, tagger = Lexicon.load(folder), Tagger(folder)
     learner = Learner(lexicon, tagger)
-    evidence, labels, weights = [], [], []
+    first: list[tuple[Floats, bool, float]] = []
+    second = first.copy()
     for examples, unseen, corrections in tqdm(_groups(data, lexicon, tagger), desc="evidence"):
         examples += filter(None, [learner.spoil(e, unseen) for e in examples if not e.fixes])
-        for sentence, pair, fixes, weight, generated in examples:
-            candidates, found = gather(sentence, pair, unseen, corrections)
-            for candidate, row in zip(candidates, found, strict=True):
-                right = (candidate.slot, candidate.word) in fixes
-                evidence.append(row)
-                # In a real error, another fix may be as good as the teacher's.
-                plausible = bool(fixes) and not generated
-                labels.append(right or plausible)
-                weights.append(weight / 4 if plausible and not right else weight)
-    return np.array(evidence), labels, weights
-
-
-def fit_ranker(data: Path, folder: Path) -> None:
-    lexicon = Lexicon.load(folder)
-    options = {"num_leaves": 12, "min_data_in_leaf": 100, "scale_pos_weight": UNDERCOUNT}
-    ranker = fit_trees(*rows(data, lexicon, Tagger(folder)), trees=350, **options)
+        for number, example in enumerate(examples):
+            asked = example.sentence, example.pair, unseen, corrections
+            first += _rows(example, gather(*asked), 1)
+            every = 1 if example.fixes and not example.generated else THINNING
+            if number % every == 0:
+                second += _rows(example, weigh(*asked, encoder), every)
     corrections = learn_corrections(read_rows(data / "en/train/realec.jsonl.xz"), lexicon)
-    write_archive(folder, "english-ranker", corrections=asdict(corrections), ranker=ranker)
+    write_archive(
+        folder,
+        "english-ranker",
+        corrections=asdict(corrections),
+        ranker=_fit(first),
+        judge=_fit(second),
+    )

@@ -64,11 +64,14 @@ class Relations:
         }
 
     def _same_stem(self, first: str, second: str) -> bool:
-        """Spelling alone would join "state" to "static", so WordNet must link the two as well."""
+        """Spelling alone would join "state" to "static", so WordNet must link common words too."""
         return any(
             first[:cut] == second[:cut] and all(_SUFFIX.fullmatch(w, cut) for w in (first, second))
             for cut in range(4, min(len(first), len(second)) + 1)
-        ) and not self._wordnet.family(first).isdisjoint(self._wordnet.family(second))
+        ) and (
+            first not in self._vectors
+            or not self._wordnet.family(first).isdisjoint(self._wordnet.family(second))
+        )
 
     def of(self, word: str) -> dict[str, Relation]:
         senses = self._senses(word)
@@ -82,12 +85,20 @@ class Relations:
             Relation.SPELLING: {o for key in self._deletions(word) for o in self._by_deletion[key]},
             Relation.DEGREE: [o for group in self._degrees if word in group for o in group],
         }
+        # A word that seldom fills this slot has no partners to compare, so it keeps close kin.
+        if (own := self._vectors.get(word)) is None:
+            kin = (
+                (Relation.STEM, Relation.SYNONYM)
+                if self._part == "a"
+                else (Relation.STEM, Relation.SPELLING)
+            )
+            return {other: how for how in reversed(kin) for other in sorted(groups[how])}
         opposites = self._words(o for sense in senses for o in self._wordnet.opposite[sense])
         found: dict[str, Relation] = defaultdict(lambda: Relation(0))
         cosines = {}
         for relation, others in groups.items():
             for other in sorted(set(others) - opposites - {word}):
-                cosines[other] = float(np.dot(self._vectors[word], self._vectors[other]))
+                cosines[other] = float(np.dot(own, self._vectors[other]))
                 if cosines[other] >= LEAST_COSINE[self._part].get(relation, -1):
                     found[other] |= relation
         close = Relation.STEM | Relation.DEGREE | Relation.SYNONYM
