@@ -10,15 +10,18 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from session import ZICI, Session
 from zici import Checker
+from zici.chinese.script import HAN
 from zici.prose.sentences import sentences
 
 SAMPLE, EDITS = 300, 100
-SMALL, LARGE = 5_000, 200_000
+SMALL, LARGE = 5_000, 200_000  # bytes
+GROWN = 40_000  # characters
 
 
 class Baseline(NamedTuple):
@@ -109,6 +112,22 @@ def report(name: str, models: str, texts: list[str], baseline: Baseline) -> None
     print(f"  edit in the large file over the small: {latencies[1] / latencies[0]:.2f}", flush=True)
 
 
+def growth(models: str, texts: list[str]) -> None:
+    """The time for ten times the text, as paragraphs and as one line with no punctuation."""
+    for name, text in (
+        ("paragraphs", "\n\n".join(texts)),
+        ("one line", "".join(HAN.findall("".join(texts)))),
+    ):
+        # The tenth is spread over the whole, so that the two are alike.
+        tenth = "".join(text[at : at + 400] for at in range(0, GROWN, 4000))
+        small, large = (
+            seconds(partial(Checker(models=models).check, t)) for t in (tenth, text[:GROWN])
+        )
+        print(
+            f"ten times the text, {models}, {name}: {large / small:.1f} times as long", flush=True
+        )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
@@ -129,6 +148,7 @@ def main() -> None:
     for models in arguments.models:
         for name, texts in (("Chinese", chinese), ("English", english), ("mixed", mixed)):
             report(name, models, texts, baseline)
+        growth(models, chinese)
 
 
 if __name__ == "__main__":

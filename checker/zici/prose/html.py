@@ -70,7 +70,8 @@ class _Reader(HTMLParser):
 def mask(text: str) -> str:
     reader = _Reader(text)
     # Browsers read on past <![if …]> and a stray &#, where the parser would stop.
-    reader.feed(_STRAY.sub(lambda match: match[0][:-1] + " ", text))
+    closed, end, rest = _STRAY.sub(lambda match: match[0][:-1] + " ", text).rpartition(">")
+    reader.feed(closed + end + rest.replace("<", " "))  # tags that never end take it quadratic time
     reader.close()
     return mask_literals(join_lines(assemble(text, reader.readings)))
 

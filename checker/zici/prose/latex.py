@@ -49,7 +49,7 @@ _VERBATIM = re.compile(
 _CONTEXT = macrospec.LatexContextDb()
 _CONTEXT.set_unknown_macro_spec(macrospec.MacroSpec(""))
 _CONTEXT.set_unknown_environment_spec(macrospec.EnvironmentSpec(""))
-_OPTIONS = re.compile(r"\*?(?:\[[^\]\n]*\])++|\*")
+_OPTIONS = re.compile(r"\*?(?:\[[^\]\n]{0,400}\])++|\*")
 _ESCAPED = str.maketrans(",$", " ＄")  # a dollar sign that is not taken for math
 _SPECIAL = str.maketrans({"~": " ", "&": BREAK, "`": "'"})
 #: A document is parsed a paragraph at a time, so these are put in capitals to pass as commands.

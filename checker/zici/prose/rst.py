@@ -28,6 +28,8 @@ _LINK = re.compile(r"`([^`<]+?)\s+<[^`]+>`__?")
 _ESCAPE = re.compile(r"\\ ?")
 #: What other breaks Python's `splitlines` knows, and docutils with it.
 _NOT_A_LINE_END = re.compile("[\0\v\f\x1c-\x1e\x85\u2028\u2029]")
+#: Docutils takes quadratic time over one long token, such as embedded data.
+_BLOB = re.compile(r"(?<![!-~])(?![-=+])[!-~]{500,}")
 _RULE = re.compile(r"^ *([!-/:-@\[-`{-~])\1{2,} *\r?$", re.MULTILINE)
 _TABLE = re.compile(r"^ *(?:\+[-=]+\+|=+ +=+)", re.MULTILINE)
 #: Docutils' line numbers are off by less than this in titles, directives and tables.
@@ -94,7 +96,7 @@ def _placed(source: str, inliner: _Inliner) -> Iterator[Reading]:
 
 
 def _block(text: str) -> str:
-    source = _NOT_A_LINE_END.sub(" ", text)
+    source = _BLOB.sub(lambda match: " " * len(match[0]), _NOT_A_LINE_END.sub(" ", text))
     source = _DIRECTIVE.sub(lambda m: f"{m[1]}{'tip::' if m[2] else ''}".ljust(len(m[0])), source)
     inliner, document = _Inliner(), utils.new_document("", _SETTINGS)
     Parser(inliner=inliner).parse(source, document)
@@ -106,7 +108,9 @@ def _block(text: str) -> str:
 
 
 #: A blank line before text that is not indented, unless that is the next row of a simple table.
-mask = by_blocks(re.compile(r"(\r?\n(?: *\r?\n)++)(?=\S)(?![^\n]*\S  +\S|=+ +=)"), _block)
+mask = by_blocks(
+    re.compile(r"(?<=\S)( *+\r?\n(?: *+\r?\n)++)(?=\S)(?![^\n]*\S  +\S|=+ +=)"), _block
+)
 
 
 def _keeps_layout(source: str, start: int, old: str, new: str) -> bool:
