@@ -8,12 +8,16 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from zici import Checker, Finding
 
 Row = dict[str, Any]
 Results = list[tuple[Row, list[Finding]]]
 Figures = dict[str, float]
 
+#: For 95% intervals, the sentences are drawn again this often.
+RESAMPLES = 1000
 _CHOICE = re.compile(r"\{(.*?)\|(.*?)\}")
 
 
@@ -57,23 +61,37 @@ def chinese(results: Results) -> Figures:
     }
 
 
-def english(results: Results) -> Figures:
+def _tally(row: Row, found: list[Finding]) -> tuple[int, int, int, int]:
+    """Right findings, false ones, errors caught, and errors."""
+
     def on(finding: Finding, pairs: list[Row]) -> list[Row]:
         return [p for p in pairs if touches(finding, *p["adj"]) or touches(finding, *p["noun"])]
 
-    right = false = caught = errors = 0
-    for row, found in results:
-        found = [f for f in found if f.code == "en-adjective-noun"]
-        wrong = [pair for pair in row["pairs"] if pair["label"] != "ok"]
-        errors += len(wrong)
-        caught += sum(any(on(f, [pair]) for f in found) for pair in wrong)
-        for finding in found:
-            if hits := on(finding, wrong):
-                wrong.remove(hits[0])
-            right += bool(hits)
-            false += not hits and not on(finding, row["skipped"])
-    figures = f_measure(share(right, right + false), share(caught, errors), 0.5)
-    return figures | {"flags": right + false}
+    found = [f for f in found if f.code == "en-adjective-noun"]
+    wrong = [pair for pair in row["pairs"] if pair["label"] != "ok"]
+    errors, caught = len(wrong), sum(any(on(f, [pair]) for f in found) for pair in wrong)
+    right = false = 0
+    for finding in found:
+        if hits := on(finding, wrong):
+            wrong.remove(hits[0])
+        right += bool(hits)
+        false += not hits and not on(finding, row["skipped"])
+    return right, false, caught, errors
+
+
+def english(results: Results) -> Figures:
+    def measure(tallies: np.ndarray) -> Figures:
+        right, false, caught, errors = tallies.sum(axis=0)
+        figures = f_measure(share(right, right + false), share(caught, errors), 0.5)
+        return figures | {"flags": right + false}
+
+    tallies, chance = np.array([_tally(*result) for result in results]), np.random.default_rng(0)
+    samples = [measure(chance.choice(tallies, len(tallies))) for _ in range(RESAMPLES)]
+    return measure(tallies) | {
+        f"{key} {end}": float(np.quantile([sample[key] for sample in samples], level))
+        for key in ("F0.5", "precision")
+        for end, level in (("from", 0.025), ("to", 0.975))
+    }
 
 
 def clean(results: Results) -> Figures:

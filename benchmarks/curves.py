@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 
 from accuracy import Results, above, chinese, sets
 from zici import Checker
-from zici.chinese.checker import THRESHOLD
+from zici.chinese.checker import THRESHOLDS
 
 SETS = {"zh/sighan2015": "SIGHAN 2015", "zh/cscd-ns": "CSCD-NS", "zh/ecspell-law": "ECSpell, law"}
 BANDS = (0.3, 0.5, 0.7, 0.9, 1.01)
@@ -44,10 +44,11 @@ def main() -> None:
             checker = Checker(models=models, sensitivity=1)
             results = [(row, checker.check(row["text"])) for row in rows[name]]
             print(f"{name}, {models}: {calibration(results)}", flush=True)
-            cuts = sorted([THRESHOLD, *np.linspace(0.1, 0.95, 18)])
+            default = THRESHOLDS[models][0]
+            cuts = sorted([default, *np.linspace(0.1, 0.95, 18)])
             points = [chinese(above(results, least)) for least in cuts]
             recall, precision = ([p[key] for p in points] for key in ("recall", "precision"))
-            axis.plot(recall, precision, "o-", markevery=[cuts.index(THRESHOLD)], label=models)
+            axis.plot(recall, precision, "o-", markevery=[cuts.index(default)], label=models)
         axis.set(title=title, xlabel="sentence recall", xlim=(0.1, 0.9), ylim=(0.4, 1))
         axis.grid(alpha=0.3)
     axes[0].set_ylabel("sentence precision")

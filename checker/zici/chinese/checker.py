@@ -20,8 +20,8 @@ from zici.runtime import Ranker
 from zici.settings import Reach
 
 CODE, PARTICLE_RULE = "zh-selection", "zh-de"
-#: The least confidence that is shown, chosen on the dev sets.
-THRESHOLD, THOROUGH_THRESHOLD = 0.4, 0.2
+#: The least confidence that is shown, by default and in `thorough`. Chosen on the dev sets.
+THRESHOLDS = {"bundled": (0.4, 0.2), "full": (0.5, 0.2)}
 MOST_FIXES = 3
 _REASONS = dict.fromkeys(Kind, "similar-sound") | {
     Kind.SAME_TONE: "same-sound",
@@ -90,7 +90,7 @@ class ChineseChecker:
         if reach.profile in STRATEGIES:
             return self._published(sentence, reach.profile)
         strategy = SecondOpinion(self.strategy, encoder, self._judge) if encoder else self.strategy
-        threshold = reach.threshold(THRESHOLD, THOROUGH_THRESHOLD)
+        threshold = reach.threshold(*THRESHOLDS["full" if encoder else "bundled"])
         flags = []
         for start, end, weakest, changes in corrections(
             sentence.simplified, strategy, threshold, sentence.allows

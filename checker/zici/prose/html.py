@@ -71,7 +71,8 @@ def mask(text: str) -> str:
     reader = _Reader(text)
     # Browsers read on past <![if …]> and a stray &#, where the parser would stop.
     closed, end, rest = _STRAY.sub(lambda match: match[0][:-1] + " ", text).rpartition(">")
-    reader.feed(closed + end + rest.replace("<", " "))  # tags that never end take it quadratic time
+    # Tags that never end would take it quadratic time.
+    reader.feed(closed + end + re.sub(r"<(?=\S)", " ", rest))
     reader.close()
     return mask_literals(join_lines(assemble(text, reader.readings)))
 
