@@ -152,7 +152,7 @@ def main() -> None:
             results = [(row, checker.check(row["text"])) for row in rows]
             for least in arguments.confidence:
                 found = measure(above(results, least))
-                figures = ", ".join(f"{key} {value:.3g}" for key, value in found.items())
+                figures = ", ".join(f"{key} {round(value, 3):g}" for key, value in found.items())
                 print(f"{name}{f' at {least}' * bool(least)}: {figures}", flush=True)
 
 
