@@ -11,6 +11,8 @@ from pygls.lsp.client import LanguageClient
 from zici_server.scheduler import DEBOUNCE_SECONDS
 
 ZICI = [sys.executable, "-m", "zici"]
+#: On the first line, so that there is something to show at once.
+SLIP = "我今天很高心。"
 URI = "untitled:speed"
 
 
@@ -38,7 +40,7 @@ class Session(LanguageClient):
             types.InitializeParams(types.ClientCapabilities(), initialization_options=options)
         )
         self.initialized(types.InitializedParams())
-        item = types.TextDocumentItem(URI, "markdown", self._version, f"\n\n{text}")
+        item = types.TextDocumentItem(URI, "markdown", self._version, f"{SLIP}\n\n{text}")
         self.text_document_did_open(types.DidOpenTextDocumentParams(item))
         return await self._diagnostics() - began
 

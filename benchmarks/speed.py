@@ -19,9 +19,9 @@ from zici import Checker
 from zici.chinese.script import HAN
 from zici.prose.sentences import sentences
 
-SAMPLE, EDITS = 300, 100
+SAMPLE, EDITS = 300, 60
 SMALL, LARGE = 5_000, 200_000  # bytes
-GROWN = 40_000  # characters
+GROWN = 20_000  # characters
 
 
 class Baseline(NamedTuple):

@@ -63,8 +63,9 @@ class Proposer:
         self._confusions, self._lexicon, self._ids = confusions, lexicon, vocabulary.ids
         self._words: dict[str, list[str]] = defaultdict(list)  # by sound
         self._idioms: dict[str, list[str]] = defaultdict(list)  # by either half
+        known = set(self._ids)
         for word in lexicon.scores:
-            if len(word) in (2, IDIOM) and all(character in self._ids for character in word):
+            if len(word) in (2, IDIOM) and known.issuperset(word):
                 self._words[confusions.sound(word)].append(word)
                 if len(word) == IDIOM:
                     self._idioms[word[:2]].append(word)

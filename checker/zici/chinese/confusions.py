@@ -16,7 +16,7 @@ PRONOUNS = ("他她它牠祂", "你妳您")
 #: A pair's own record outweighs its kind's rate once the character has been used this often.
 SMOOTHING = 300
 #: The characters whose tables of priors are kept, at 16 KB each.
-REMEMBERED = 1500
+REMEMBERED = 900
 
 
 class Kind(IntEnum):

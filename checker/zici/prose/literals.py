@@ -1,14 +1,15 @@
 """Code, math and addresses that stand in running text of any format."""
 
 import re
+from functools import partial
 
 from zici.prose.marks import BREAK, HIDDEN, OBJECT
+from zici.prose.readings import by_blocks
 
 _STOP = f"\\r\\n{BREAK}"
 _LITERAL = re.compile(
     rf"""
       `[^`{_STOP}]+`
-    | \$\$[^$]{{1,2000}}\$\$
     | \$(?!\s)[^$，。；{_STOP}]+(?<!\s)\$(?!\d)
     | \\\([^{_STOP}]{{1,400}}?\\\)
     | \b(?:https?://|ftp://|file://|www\.)[^\s{BREAK}\u3000<>"，。；、！？“”（）]+(?<![.,;:!?)])
@@ -19,11 +20,20 @@ _LITERAL = re.compile(
     """,
     re.VERBOSE | re.ASCII,
 )
+#: It may span paragraphs. Backtick code comes first, because it may hold dollar signs.
+_DISPLAY_MATH = re.compile(rf"`[^`{_STOP}]+`|\$\$[^$]{{1,2000}}\$\$")
 
 
 def as_object(length: int) -> str:
     return OBJECT.ljust(length, HIDDEN)
 
 
+def _masked(pattern: re.Pattern[str], text: str) -> str:
+    return pattern.sub(lambda match: as_object(len(match[0])), text)
+
+
+_by_paragraphs = by_blocks(re.compile(f"({BREAK}{BREAK}*)"), partial(_masked, _LITERAL))
+
+
 def mask_literals(text: str) -> str:
-    return _LITERAL.sub(lambda match: as_object(len(match[0])), text)
+    return _by_paragraphs(_masked(_DISPLAY_MATH, text) if "$$" in text else text)
