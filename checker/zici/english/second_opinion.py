@@ -40,9 +40,10 @@ def weigh(
     written = [lexicon.ids.get(sentence.lower(at), -1) for at in pair]
     if -1 in written:
         return NOTHING
-    suspected = {candidate.slot for candidate in gather(sentence, pair, lexicon, corrections)[0]}
     if lexicon.count_both_numbers(*np.array(written)) < USUAL_COUNT:
         suspected = set(SLOTS)
+    else:
+        suspected = {found.slot for found in gather(sentence, pair, lexicon, corrections)[0]}
     opinions: dict[int, Floats] = {}
 
     def score(slot: int, word: str) -> float:

@@ -1,6 +1,5 @@
 """The distributional space of Herbelot and Kochmar (2016), and their features."""
 
-from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -30,14 +29,8 @@ class Space:
         archive = read_archive(folder, "english-space")
         #: By word as written, in lower case. Function words have no row.
         self.rows: dict[str, int] = archive["rows"]
-        self._vectors: Floats = archive["levels"] * np.float32(archive["step"])
-
-    @cached_property
-    def _units(self) -> Floats:
-        units: Floats = self._vectors / (
-            np.linalg.norm(self._vectors, axis=1, keepdims=True) + 1e-9
-        )
-        return units
+        vectors = archive["levels"] * np.float32(archive["step"])
+        self._units: Floats = vectors / (np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9)
 
     def coherence(self, rows: list[int]) -> float:
         """The mean cosine over all pairs of the words."""
