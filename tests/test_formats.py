@@ -227,3 +227,8 @@ def test_prose_and_code_are_told_apart(syntax, text, expected):
 def test_a_fix_never_breaks_a_link_or_turns_into_markup(syntax, text, table, expected):
     (finding,) = Checker(replacements=table).check(text, syntax)
     assert finding.replacements == expected
+
+
+def test_a_long_source_file_is_read_whole():
+    comments = [f"第{n}条注释。" for n in range(1500)]
+    assert read("".join(f"变量 = 1  # {comment}\n" for comment in comments), "python") == comments

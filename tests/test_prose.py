@@ -1,9 +1,11 @@
 import random
+import re
 
 import pytest
 
 from reading import read
-from zici.prose import SYNTAXES, mask
+from zici.prose import SYNTAXES, html, markdown, mask
+from zici.prose.blocks import Memory
 from zici.prose.marks import BREAK, UNREAD
 from zici.prose.sentences import LONGEST, sentences
 
@@ -96,3 +98,74 @@ def test_an_endless_sentence_is_cut_and_nothing_is_lost(text):
     found = [sentence for _, sentence in sentences(text)]
     assert max(map(len, found)) <= LONGEST
     assert "".join(found).replace(" ", "") == text.replace(" ", "")
+
+
+@pytest.mark.parametrize("syntax", ["text", "markdown", "html", "latex", "rst", "python"])
+def test_an_edited_text_reads_as_a_new_one(syntax):
+    pieces = ["正文。", "Some text. ", "\n", "\n\n", "```\n", "<!--", "-->", "<p>", "</p>", "<pre>"]
+    pieces += [
+        "[名]",
+        "\n\n[名]: 路径\n",
+        "[^1]",
+        "\n\n[^1]: 注",
+        "- ",
+        "    ",
+        "$$",
+        "# ",
+        "---\n",
+    ]
+    chance, memory, text = random.Random(8), Memory(), ""
+    for _ in range(400):
+        at = chance.randint(0, len(text))
+        text = text[:at] + chance.choice(pieces) + text[at + chance.randint(0, len(text) // 12) :]
+        masked = mask(text, syntax, memory)
+        assert masked == mask(text, syntax) and sentences(masked, memory) == sentences(masked), text
+
+
+@pytest.mark.parametrize(("syntax", "module"), [("markdown", markdown), ("html", html)])
+def test_a_text_by_blocks_reads_as_it_does_whole(monkeypatch, syntax, module):
+    pieces = [
+        "正文。",
+        "甲",
+        "\n",
+        "\n\n",
+        "\n\n",
+        "```\n",
+        "~~~",
+        "\n- ",
+        "\n> ",
+        "    ",
+        "# ",
+        "**",
+    ]
+    pieces += [
+        "[名]",
+        "\n\n[名]: 路径\n\n",
+        "|甲|\n|-|\n",
+        "\r\n",
+        "<!--",
+        "-->",
+        "<pre>",
+        "</pre>",
+    ]
+    pieces += ["</p>", "</div>", "<script>", "</script>", "<a b='</p>'>", "<code>"] * (
+        module is html
+    )
+    chance = random.Random(9)
+    texts = ["".join(chance.choices(pieces, k=chance.randint(1, 25))) for _ in range(1500)]
+    by_blocks = [read(text, syntax) for text in texts]
+    monkeypatch.setattr(module, "_BOUNDARY", re.compile("(?!)"))
+    for text, found in zip(texts, by_blocks, strict=True):
+        assert found == read(text, syntax), text
+
+
+def test_an_edit_parses_only_its_own_block(monkeypatch):
+    text = (
+        "".join(f"第{n}段，见[说明]。\n\n```\n代码\n\n代码\n```\n\n" for n in range(200))
+        + "[说明]: a"
+    )
+    memory, parsed, real = Memory(), [], markdown._readings
+    mask(text, "markdown", memory)
+    monkeypatch.setattr(markdown, "_readings", lambda source: parsed.append(source) or real(source))
+    mask(text.replace("第100段", "第一百段"), "markdown", memory)
+    assert ["一百".encode() in source and len(source) < 100 for source in parsed] == [True]

@@ -13,6 +13,7 @@ from zici.lines import Lines
 from zici.opinion.cache import second_opinion
 from zici.placing import Placer
 from zici.prose import mask
+from zici.prose.blocks import Memory
 from zici.prose.marks import HIDDEN, UNREAD
 from zici.prose.sentences import sentences
 from zici.settings import Settings
@@ -41,7 +42,7 @@ class Checker:
     def __init__(self, settings: Settings | None = None, /, **values: object) -> None:
         given = {key: list(v) if isinstance(v, Iterator) else v for key, v in values.items()}
         self.configure((settings or Settings()).updated(given, "Checker"))
-        self._terms = Terms()
+        self._terms, self._memory = Terms(), Memory()
         self._known: dict[str, list[Flag]] = {}
         self._known_by = self._reader
         #: Flags from other settings, which stand in until their sentences are read again.
@@ -107,9 +108,9 @@ class Check:
     def __init__(self, checker: Checker, text: str, syntax: str) -> None:
         if len(text) > SIZE_LIMIT:
             raise ZiciError(TOO_LARGE)
-        prose = mask(text, syntax)
+        prose = mask(text, syntax, checker._memory)
         self._checker, self._placer = checker, Placer(text, syntax, checker.settings.language)
-        self._text, self._sentences = text, list(sentences(prose))
+        self._text, self._sentences = text, sentences(prose, checker._memory)
         #: What could not be checked. The rest of the text still is.
         self.problem = ""
         if (at := prose.find(UNREAD)) >= 0:

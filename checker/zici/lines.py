@@ -1,15 +1,14 @@
 """Lines of a text. Only \\n, \\r\\n and \\r end one, as in the Language Server Protocol."""
 
-import re
 from bisect import bisect_right
-
-_LINE_END = re.compile(r"\r\n?|\n")
+from itertools import accumulate
 
 
 class Lines:
     def __init__(self, text: str) -> None:
         self.text = text
-        self._starts = [0, *(match.end() for match in _LINE_END.finditer(text))]
+        plain = text.replace("\r\n", " \n").replace("\r", "\n") if "\r" in text else text
+        self._starts = [0, *accumulate([len(line) + 1 for line in plain.split("\n")[:-1]])]
 
     def __len__(self) -> int:
         return len(self._starts)

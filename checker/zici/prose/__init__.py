@@ -7,6 +7,7 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from zici.errors import SettingsError
+from zici.prose.blocks import Memory
 from zici.prose.directives import MARKS, obey
 from zici.prose.marks import UNREAD
 
@@ -55,7 +56,7 @@ def syntax_of(path: PurePath | None, language: str = "") -> str | None:
     return next(filter(None, found), None)
 
 
-def mask(text: str, syntax: str) -> str:
+def mask(text: str, syntax: str, memory: Memory | None = None) -> str:
     """The text with each character that is not prose replaced by one from `marks`."""
     if syntax not in SYNTAXES:
         raise SettingsError(f"syntax must be one of {', '.join(SYNTAXES)}, not {syntax!r}")
@@ -63,7 +64,7 @@ def mask(text: str, syntax: str) -> str:
     source = _LONE_RETURN.sub("\n", text.removeprefix(_BOM))
     for mark in (*MARKS.values(), UNREAD):
         source = source.replace(mark, "\ufffd")
-    masked = import_module(f"{__name__}.{module}").mask(source, *grammar)
+    masked = import_module(f"{__name__}.{module}").mask(source, memory or Memory(), *grammar)
     return obey(masked, source).rjust(len(text))
 
 

@@ -1,16 +1,21 @@
 """Source code: its comments and docstrings, which are read as plain text."""
 
 import re
+import time
 from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
 
-from tree_sitter import Language, Parser, Query, QueryCursor
+from tree_sitter import Language, Parser, Query, QueryCursor, Tree
 
 from zici.prose import plain
-from zici.prose.marks import BREAK
+from zici.prose.blocks import Memory
+from zici.prose.marks import BREAK, UNREAD
 from zici.prose.readings import Reading, assemble
 
+#: The parser's time, which is over ten times what real code needs.
+SECONDS, SECONDS_PER_BYTE = 1.0, 3e-6
+_PIECE = 4096
 _COMMENTS = ("comment", "line_comment", "block_comment", "multiline_comment")
 _DOCSTRINGS = """
     (module . (comment)* . (expression_statement (string) @prose))
@@ -35,11 +40,23 @@ def _grammar(package: str, function: str) -> tuple[Language, Query]:
     return language, Query(language, query)
 
 
+def _parsed(language: Language, source: bytes) -> Tree:
+    """Recovering from errors takes quadratic time in some garbage, so there is a limit."""
+    deadline = time.thread_time() + SECONDS + SECONDS_PER_BYTE * len(source)
+    try:
+        return Parser(language).parse(
+            lambda at, _: source[at : at + _PIECE],
+            progress_callback=lambda *_: time.thread_time() > deadline,
+        )
+    except ValueError as error:
+        raise TimeoutError from error
+
+
 def _lines(text: str, package: str, function: str) -> Iterator[tuple[int, int]]:
     """The span of each line of each comment, without its markers."""
     language, query = _grammar(package, function)
     source = text.encode(errors="replace")
-    found = QueryCursor(query).captures(Parser(language).parse(source).root_node)
+    found = QueryCursor(query).captures(_parsed(language, source).root_node)
     byte = offset = 0
     for low, high in sorted(node.byte_range for node in found.get("prose", ())):
         if low < byte:
@@ -55,8 +72,11 @@ def _lines(text: str, package: str, function: str) -> Iterator[tuple[int, int]]:
             yield start + first + line.start(1), start + first + line.end(1)
 
 
-def mask(text: str, package: str, function: str = "language") -> str:
-    spans = list(_lines(text, package, function))
+def mask(text: str, memory: Memory, package: str, function: str = "language") -> str:
+    try:
+        spans = list(_lines(text, package, function))
+    except TimeoutError:
+        return UNREAD.ljust(len(text), BREAK)
     pieces, last = [], 0
     for start, end in spans:
         gap = text[last:start]
@@ -64,7 +84,7 @@ def mask(text: str, package: str, function: str = "language") -> str:
         pieces += ["\n" if follows and not _TAG.match(text, start) else "\n\n", text[start:end]]
         last = end
     prose = _DOCTEST.sub(lambda match: BREAK * len(match[0]), "".join(pieces))
-    masked = plain.mask(prose, titles=False)
+    masked = plain.mask(prose, memory, titles=False)
     readings: list[Reading] = []
     at = last = 0
     for (start, end), joint in zip(spans, pieces[::2], strict=True):

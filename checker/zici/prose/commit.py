@@ -3,6 +3,7 @@
 import re
 
 from zici.prose import directives, plain
+from zici.prose.blocks import Memory
 from zici.prose.marks import BREAK
 
 _UNCHECKED = re.compile(
@@ -15,5 +16,6 @@ _UNCHECKED = re.compile(
 )
 
 
-def mask(text: str) -> str:
-    return plain.mask(_UNCHECKED.sub(lambda m: directives.mark(m[0]).ljust(len(m[0]), BREAK), text))
+def mask(text: str, memory: Memory) -> str:
+    text = _UNCHECKED.sub(lambda match: directives.mark(match[0]).ljust(len(match[0]), BREAK), text)
+    return plain.mask(text, memory)

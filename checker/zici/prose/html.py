@@ -5,6 +5,7 @@ from html import escape, unescape
 from html.parser import HTMLParser
 
 from zici.prose import directives
+from zici.prose.blocks import Memory, by_closed_blocks
 from zici.prose.literals import mask_literals
 from zici.prose.marks import BREAK, OBJECT
 from zici.prose.readings import Reading, assemble
@@ -26,6 +27,8 @@ _OPAQUE = (
     | dict.fromkeys(_names("rt rp sub sup del s"), "")
 )
 _STRAY = re.compile(r"<!\[|&#(?![0-9]+\b|[xX][0-9a-fA-F]+\b)", re.ASCII)
+_TAG_START = re.compile(r"<(?=\S)")
+_BOUNDARY = re.compile(r"</(?:p|div|li|tr|h[1-6])>", re.IGNORECASE)
 
 
 class _Reader(HTMLParser):
@@ -40,6 +43,10 @@ class _Reader(HTMLParser):
         if not self._inside:
             start = self._lines[line] + column
             self.readings.append((start, start + length, reading))
+
+    def is_open(self) -> bool:
+        """Whether the text so far ends inside a tag, a comment or an opaque element."""
+        return bool(self.rawdata or self._inside or getattr(self, "cdata_elem", None))
 
     def handle_starttag(self, tag: str, attrs: object) -> None:
         self._read(1, _OPAQUE.get(tag, "" if tag in _INLINE else OBJECT if tag == "img" else BREAK))
@@ -67,14 +74,20 @@ class _Reader(HTMLParser):
         self._read(1, directives.mark(data))
 
 
-def mask(text: str) -> str:
+def _block(text: str, last: bool) -> str | None:
     reader = _Reader(text)
     # Browsers read on past <![if …]> and a stray &#, where the parser would stop.
     closed, end, rest = _STRAY.sub(lambda match: match[0][:-1] + " ", text).rpartition(">")
     # Tags that never end would take it quadratic time.
-    reader.feed(closed + end + re.sub(r"<(?=\S)", " ", rest))
+    reader.feed(closed + end + _TAG_START.sub(" ", rest))
+    if not last and (reader.is_open() or _TAG_START.search(rest)):
+        return None
     reader.close()
     return mask_literals(join_lines(assemble(text, reader.readings)))
+
+
+def mask(text: str, memory: Memory) -> str:
+    return by_closed_blocks(text, _BOUNDARY, memory.of(_block))
 
 
 def write(source: str, at: int, old: str, new: str) -> str:

@@ -7,11 +7,13 @@ from typing import Any
 from pylatexenc import latexwalker, macrospec
 
 from zici.prose import directives
+from zici.prose.blocks import Memory, by_blocks
 from zici.prose.literals import as_object, mask_literals
 from zici.prose.marks import BREAK, OBJECT
-from zici.prose.readings import Reading, assemble, by_blocks
+from zici.prose.readings import Reading, assemble
 from zici.prose.wraps import join_lines
 
+_BOUNDARY = re.compile(r"(\r?\n[ \t]*\r?\n\s*)")
 #: Commands whose last argument is part of the sentence, and commands that leave no trace in it.
 _STYLE = re.compile(
     r"text(bf|it|sc|rm|sf|sl|up|md|normal|color)?|emph|u(nder)?line|uwave|mbox|hl|alert|href"
@@ -121,11 +123,9 @@ def _paragraph(text: str) -> str:
     return mask_literals(join_lines(assemble(source, _readings(nodes, source))))
 
 
-_paragraphs = by_blocks(re.compile(r"(\r?\n[ \t]*\r?\n\s*)"), _paragraph)
-
-
-def mask(text: str) -> str:
-    return _paragraphs(_VERBATIM.sub(lambda m: m["kept"] or as_object(len(m[0])), text))
+def mask(text: str, memory: Memory) -> str:
+    text = _VERBATIM.sub(lambda match: match["kept"] or as_object(len(match[0])), text)
+    return by_blocks(text, _BOUNDARY, memory.of(_paragraph))
 
 
 def write(source: str, at: int, old: str, new: str) -> str | None:

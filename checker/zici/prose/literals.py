@@ -1,10 +1,8 @@
 """Code, math and addresses that stand in running text of any format."""
 
 import re
-from functools import partial
 
 from zici.prose.marks import BREAK, HIDDEN, OBJECT
-from zici.prose.readings import by_blocks
 
 _STOP = f"\\r\\n{BREAK}"
 _LITERAL = re.compile(
@@ -32,8 +30,9 @@ def _masked(pattern: re.Pattern[str], text: str) -> str:
     return pattern.sub(lambda match: as_object(len(match[0])), text)
 
 
-_by_paragraphs = by_blocks(re.compile(f"({BREAK}{BREAK}*)"), partial(_masked, _LITERAL))
+def mask_display_math(text: str) -> str:
+    return _masked(_DISPLAY_MATH, text) if "$$" in text else text
 
 
 def mask_literals(text: str) -> str:
-    return _by_paragraphs(_masked(_DISPLAY_MATH, text) if "$$" in text else text)
+    return _masked(_LITERAL, mask_display_math(text))

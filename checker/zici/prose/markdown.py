@@ -9,6 +9,7 @@ import pyromark
 from pyromark import Options
 
 from zici.prose import directives
+from zici.prose.blocks import Memory, by_closed_blocks
 from zici.prose.literals import as_object, mask_literals
 from zici.prose.marks import BREAK, OBJECT
 from zici.prose.readings import Reading, assemble
@@ -22,11 +23,8 @@ _PARSER = pyromark.Markdown(
     | Options.ENABLE_HEADING_ATTRIBUTES
     | Options.ENABLE_GFM
     | Options.ENABLE_WIKILINKS
-    | Options.ENABLE_YAML_STYLE_METADATA_BLOCKS
-    | Options.ENABLE_PLUSES_DELIMITED_METADATA_BLOCKS
 )
 _TRANSPARENT = {"Emphasis", "Strong", "Link", "FootnoteReference", "TaskListMarker"}
-_UNCHECKED = {"CodeBlock", "MetadataBlock"}
 #: Links whose visible text is also their target, so that a fix would break them.
 _SELF_NAMING = {"Autolink", "Email", "Shortcut", "Collapsed"}
 _CODE_TAG = re.compile(rb"<(code|kbd|samp|tt|var)\b[^>]*>.{0,400}?</\1>", re.DOTALL)
@@ -36,6 +34,14 @@ _LINE_TAG = re.compile(r"</?(br|p|div|li|td|th|rt|hr)\b", re.IGNORECASE)
 #: Math is left to `mask_literals`, because the parser takes two prices for its delimiters. Only
 #: blocks are masked beforehand, so that their lines are not read as lists or headings.
 _MATH_BLOCK = re.compile(r"^ *(?:\$\$\s*\n[^$]+\n *\$\$|\\\[\s*\n.{1,2000}?\n *\\\])", re.M | re.S)
+_FRONT_MATTER = re.compile(r"(---|\+\+\+)[ \r]*\n(?![ \r]*\n).*?^(?:\1|\.\.\.)[ \r]*$", re.M | re.S)
+#: After a blank line, text that is not indented is outside every list and quotation before it.
+_BOUNDARY = re.compile(r"\n(?:[ \t\r]*+\n)++(?![ \t\r])")
+_BRACKETED = re.compile(r"\[([^\[\]]{1,200})\]")
+#: That of a footnote, or of a link: a target, and then at most a title.
+_DEFINITION = re.compile(
+    r"""\n[ >]*+\[(\^[^\[\]]+(?=\]:)|[^\[\]]+(?=\]:\s*+(?:<|\S++(?:\s*$|\s+["'(]))))""", re.M
+)
 
 
 def _named(event: Any) -> tuple[str, Any]:
@@ -69,17 +75,41 @@ def _readings(source: bytes) -> Iterator[Reading]:
                 yield start, end, BREAK
         elif kind == "Code" or (kind == "Start" and tag == "Link" and _names_itself(detail)):
             yield start, end, OBJECT
-        elif kind == "Start" and tag in _UNCHECKED:
+        elif kind == "Start" and tag == "CodeBlock":
             yield start, end, BREAK
         elif tag not in _TRANSPARENT:
             edge = end if kind == "End" else start
             yield edge, edge, BREAK
 
 
-def mask(text: str) -> str:
-    text = _MATH_BLOCK.sub(lambda match: as_object(len(match[0])), text)
-    source = text.encode(errors="replace")
-    return mask_literals(assemble(source, _readings(source)))
+def _label(written: str) -> str:
+    return " ".join(written.split()).casefold()
+
+
+def _block(text: str, last: bool, defined: frozenset[str]) -> str | None:
+    """The parser is given the definitions that the block refers to, and a letter after it.
+
+    That letter is hidden if the block leaves code or HTML open.
+    """
+    used = defined.intersection(map(_label, _BRACKETED.findall(text))) if defined else ()
+    before = "".join(f"[{label}]: #\n\n" for label in used) + "***\n\n" * bool(used)
+    source = (before + text + "x" * (not last)).encode(errors="replace")
+    masked = assemble(source, _readings(source))[len(before) :]
+    return mask_literals(masked[: len(text)]) if last or masked.endswith("x") else None
+
+
+def mask(text: str, memory: Memory) -> str:
+    if "$$" in text or "\\[" in text:
+        text = _MATH_BLOCK.sub(lambda match: as_object(len(match[0])), text)
+    if matter := _FRONT_MATTER.match(text):
+        text = "\n" * matter.end() + text[matter.end() :]
+    labels = map(_label, _DEFINITION.findall(f"\n{text}")) if "]:" in text else ()
+    # An unchanged set is the same object as before, which is quick to compare.
+    defined: frozenset[str] = memory.of(frozenset)(tuple(labels))
+    read, none = memory.of(_block), frozenset[str]()
+    return by_closed_blocks(
+        text, _BOUNDARY, lambda block, last: read(block, last, defined if "[" in block else none)
+    )
 
 
 def write(source: str, at: int, old: str, new: str) -> str | None:

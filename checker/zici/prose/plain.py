@@ -3,13 +3,16 @@
 import re
 from functools import partial
 
+from zici.prose.blocks import Memory, by_blocks
 from zici.prose.directives import DIRECTIVE, MARKS
-from zici.prose.literals import mask_literals
+from zici.prose.literals import mask_display_math, mask_literals
 from zici.prose.marks import BREAK, HIDDEN
 from zici.prose.wraps import WRAPPED, line_end
 
 _FENCED = re.compile(r"^```[^`\n]*\n(?:(?!```)[^\n]*\n)*+```", re.MULTILINE)
 _FRONT_MATTER = re.compile(r"\A---[ \r]*\n(?=[\w-]+:).*?^---[ \r]*$", re.MULTILINE | re.DOTALL)
+#: A blank line, or the end of a line after a full stop or before an indented one.
+_BOUNDARY = re.compile(r"(\n(?:[\r\n]++|(?<=[。！？]\n)|(?<=[。！？]\r\n)|(?=[\t\u3000])))")
 #: An indented line, or a list item, starts a paragraph.
 _LINE = re.compile(r"([^\r\n]*+)(\r?\n|\r|\Z)((?=[\r\n\t\u3000]| *(?:[-*•]|\d+[.)]) ))?")
 #: Plain text has no comments, so a directive is whatever ends a line.
@@ -23,8 +26,13 @@ def _join(titles: bool, match: re.Match[str]) -> str:
     return line + mark.ljust(len(end), HIDDEN)[: len(end)]
 
 
-def mask(text: str, titles: bool = True) -> str:
-    for block in (_FRONT_MATTER, _FENCED):
-        text = block.sub(lambda match: BREAK * len(match[0]), text)
+def _paragraph(text: str, titles: bool) -> str:
     text = _DIRECTIVE.sub(lambda match: MARKS[match[1].lower()].ljust(len(match[0]), BREAK), text)
     return mask_literals(_LINE.sub(partial(_join, titles), text))
+
+
+def mask(text: str, memory: Memory, titles: bool = True) -> str:
+    for block, sign in ((_FRONT_MATTER, "---"), (_FENCED, "```")):
+        text = block.sub(lambda match: BREAK * len(match[0]), text) if sign in text else text
+    read = memory.of(_paragraph)
+    return by_blocks(mask_display_math(text), _BOUNDARY, lambda block: read(block, titles))

@@ -8,15 +8,18 @@ from docutils import frontend, nodes, utils
 from docutils.parsers.rst import Parser, states
 
 from zici.prose import directives
+from zici.prose.blocks import Memory, by_blocks
 from zici.prose.literals import mask_literals
 from zici.prose.marks import BREAK, HIDDEN, OBJECT
-from zici.prose.readings import Reading, assemble, by_blocks
+from zici.prose.readings import Reading, assemble
 from zici.prose.wraps import join_lines, line_around, width
 
 _SETTINGS = frontend.get_default_settings(Parser)
 _SETTINGS.report_level = _SETTINGS.halt_level = 5
 _SETTINGS.file_insertion_enabled = _SETTINGS.raw_enabled = False
 _SETTINGS.syntax_highlight, _SETTINGS.line_length_limit = "none", 1 << 30
+#: A blank line before text that is not indented, unless that is the next row of a simple table.
+_BOUNDARY = re.compile(r"(?<=\S)( *+\r?\n(?: *+\r?\n)++)(?=\S)(?![^\n]*\S  +\S|=+ +=)")
 #: Sphinx's directives, and those whose effect would outlast a parse, are read as another.
 _DIRECTIVE = re.compile(
     r"^( *\.\. )(?:(seealso::|todo::|(?:version\w+|deprecated):: *\S*|(?:only|glossary|(?:\w+:)?"
@@ -107,10 +110,8 @@ def _block(text: str) -> str:
     return mask_literals(join_lines(assemble(source, readings)))
 
 
-#: A blank line before text that is not indented, unless that is the next row of a simple table.
-mask = by_blocks(
-    re.compile(r"(?<=\S)( *+\r?\n(?: *+\r?\n)++)(?=\S)(?![^\n]*\S  +\S|=+ +=)"), _block
-)
+def mask(text: str, memory: Memory) -> str:
+    return by_blocks(text, _BOUNDARY, memory.of(_block))
 
 
 def _keeps_layout(source: str, start: int, old: str, new: str) -> bool:

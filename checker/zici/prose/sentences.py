@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 
+from zici.prose.blocks import Memory
 from zici.prose.marks import BREAK, HIDDEN
-from zici.prose.readings import LONGEST_REMEMBERED, REMEMBERED
 
 #: A longer sentence is cut, so that the cost of one check has a bound.
 LONGEST = 400
@@ -31,15 +30,12 @@ def _cut(prose: str) -> Iterator[tuple[int, str]]:
         yield start, prose[start:at].rstrip()
 
 
-@lru_cache(REMEMBERED)
-def _remembered(paragraph: str) -> list[tuple[int, str]]:
+def _listed(paragraph: str) -> list[tuple[int, str]]:
     return list(_cut(paragraph))
 
 
-def sentences(prose: str) -> Iterator[tuple[int, str]]:
-    """Yield each sentence with its offset. After an edit, only its paragraph is cut again."""
-    for match in _PARAGRAPH.finditer(prose):
-        origin, paragraph = match.start(), match[0]
-        cut = _remembered if len(paragraph) <= LONGEST_REMEMBERED else _cut
-        for start, sentence in cut(paragraph):
-            yield origin + start, sentence
+def sentences(prose: str, memory: Memory | None = None) -> list[tuple[int, str]]:
+    """Each sentence with its offset."""
+    cut = (memory or Memory()).of(_listed)
+    paragraphs = ((match.start(), cut(match[0])) for match in _PARAGRAPH.finditer(prose))
+    return [(origin + start, sentence) for origin, own in paragraphs for start, sentence in own]
