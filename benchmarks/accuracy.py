@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from zici import Checker, Finding
+from zici import Checker, Finding, shared_task
 
 Row = dict[str, Any]
 Results = list[tuple[Row, list[Finding]]]
@@ -58,6 +58,23 @@ def chinese(results: Results) -> Figures:
         "of those, fix offered": share(offered, on_error),
         "first fix right": share(first, total),
         "mean confidence": share(confidence, total),
+    }
+
+
+def shared(results: Results) -> Figures:
+    """The measures of the CGED shared task."""
+    given = {str(n): shared_task.errors_of(found) for n, (_, found) in enumerate(results)}
+    gold = {
+        str(n): {
+            shared_task.Error(e["type"], e["start"] + 1, max(e["end"], e["start"] + 1))
+            for e in row["errors"]
+        }
+        for n, (row, _) in enumerate(results)
+    }
+    return {"false positive rate": shared_task.false_positive_rate(given, gold)} | {
+        f"{level} {name}": value
+        for level in shared_task.LEVELS
+        for name, value in shared_task.scores(given, gold, level)._asdict().items()
     }
 
 
@@ -118,10 +135,10 @@ def sets(data: Path, split: str) -> Iterator[tuple[str, Any, list[Row]]]:
     """Each set's name, measure and rows."""
     for path in sorted(data.glob(f"*/{split}/*.jsonl.xz")):
         language, name = path.parent.parent.name, path.name.partition(".")[0]
-        if not name.startswith("cged"):
-            with lzma.open(path, "rt", encoding="utf-8", newline="\n") as lines:
-                measure = clean if name == "clean" else chinese if language == "zh" else english
-                yield f"{language}/{name}", measure, [json.loads(line) for line in lines]
+        own = shared if name.startswith("cged") else chinese if language == "zh" else english
+        with lzma.open(path, "rt", encoding="utf-8", newline="\n") as lines:
+            rows = [json.loads(line) for line in lines]
+        yield f"{language}/{name}", clean if name == "clean" else own, rows
     text = Path(__file__).with_name("collocations.txt").read_text(encoding="utf-8")
     half = [line for line in text.splitlines() if not line.startswith("#")][split == "test" :: 2]
     rows = [{"text": _CHOICE.sub(r"\1", line), "twin": _CHOICE.sub(r"\2", line)} for line in half]

@@ -13,7 +13,7 @@ from zici.prose.sentences import sentences
 
 
 def recall(rows: list[Row]) -> dict[str, float]:
-    strategy = languages.chinese(model_folder()).strategy
+    strategy = languages.chinese(model_folder()).spelling.strategy
     investigator = strategy.investigator
     kept: Counter[str] = Counter()
     total = 0

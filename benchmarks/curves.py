@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 
 from accuracy import Results, above, chinese, sets
 from zici import Checker
-from zici.chinese.checker import THRESHOLDS
+from zici.chinese.spelling import THRESHOLDS
 
 SETS = {"zh/sighan2015": "SIGHAN 2015", "zh/cscd-ns": "CSCD-NS", "zh/ecspell-law": "ECSpell, law"}
 BANDS = (0.3, 0.5, 0.7, 0.9, 1.01)

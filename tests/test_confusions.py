@@ -10,7 +10,7 @@ from zici.counts import log_counts
 
 @pytest.fixture(scope="module")
 def chinese():
-    return languages.chinese(model_folder())
+    return languages.chinese(model_folder()).spelling
 
 
 @pytest.mark.parametrize(

@@ -202,6 +202,7 @@ def test_deep_nesting_is_read_or_refused(check, syntax):
         ),
         ("latex", "\\$5和\\$6\\iffalse 草稿\\fi", ["＄5和＄6□"]),
         ("latex", "\\begin{tabular}{>{$}c<{$}l}甲\\end{tabular}", ["甲"]),
+        ("html", "<del><p>甲</p><p>乙</p></del><p>丙<sub>丁</p>戊", ["丙", "戊"]),
         ("html", "5$，正文，6$", ["5$，正文，6$"]),
         ("rst", ".. seealso:: 另见\n\n.. deprecated:: 1.0 不再使用", ["另见", "不再使用"]),
         ("go", '// x := "代码"; f("代码")', ["x :□; f□)"]),

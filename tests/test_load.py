@@ -153,10 +153,15 @@ async def test_a_failing_paragraph_is_reported_and_the_rest_is_checked(start, ru
         check_file(tmp_path / "a.tex")
 
 
+def test_garbage_that_would_hold_up_a_parser_is_refused():
+    with pytest.raises(IncompleteError, match="is not shell"):
+        Checker().check("<<" * 100_000, "shell")
+
+
 def test_a_sentence_that_the_model_fails_on_does_not_silence_the_rest(monkeypatch):
-    real = LanguageModel.distributions
+    real = LanguageModel.read
     monkeypatch.setattr(
-        LanguageModel, "distributions", lambda self, ids: real(self, ids) if len(ids) > 5 else 1 / 0
+        LanguageModel, "read", lambda self, ids: real(self, ids) if len(ids) > 5 else 1 / 0
     )
     with pytest.raises(IncompleteError, match=r"line 2 .*ZeroDivisionError") as raised:
         Checker().check(f"{SLIP}\n你好。\n我希忘你能来。")

@@ -38,7 +38,7 @@ def test_a_character_changes_its_neighbours_distributions_but_not_its_own(shippe
 
 def test_the_shipped_graph_agrees_with_torch(shipped):
     ids, _ = shipped.vocabulary.encode(SENTENCE)
-    served, exact = shipped.distributions(ids), in_torch(restore(model_folder()), ids)
+    served, exact = shipped.read(ids)[0], in_torch(restore(model_folder()), ids)
     divergence = (np.exp(exact) * (exact - served)).sum(axis=1)
     assert divergence.max() < 0.02
     assert np.exp(served).sum(axis=1) == pytest.approx(1, abs=1e-3)
@@ -53,7 +53,7 @@ def test_export_and_restore_keep_a_float_model(tmp_path):
     ids, _ = vocabulary.encode(SENTENCE)
     exact = in_torch(model, ids)
     assert exact.std(axis=1).min() > 0.1
-    assert LanguageModel(tmp_path).distributions(ids) == pytest.approx(exact, abs=0.05)
+    assert LanguageModel(tmp_path).read(ids)[0] == pytest.approx(exact, abs=0.05)
     assert in_torch(restore(tmp_path), ids) == pytest.approx(exact, abs=0.05)
 
 

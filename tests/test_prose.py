@@ -1,13 +1,12 @@
 import random
-import re
 
 import pytest
 
 from reading import read
-from zici.prose import SYNTAXES, html, markdown, mask
+from zici.prose import SYNTAXES, blocks, markdown, mask
 from zici.prose.blocks import Memory
 from zici.prose.marks import BREAK, UNREAD
-from zici.prose.sentences import LONGEST, sentences
+from zici.prose.sentences import LONGEST, Sentences, sentences
 
 LONG = "这一行文字的长度已经超过了人们折行时会用的最小宽度"
 
@@ -101,7 +100,8 @@ def test_an_endless_sentence_is_cut_and_nothing_is_lost(text):
 
 
 @pytest.mark.parametrize("syntax", ["text", "markdown", "html", "latex", "rst", "python"])
-def test_an_edited_text_reads_as_a_new_one(syntax):
+def test_an_edited_text_reads_as_a_new_one(monkeypatch, syntax):
+    monkeypatch.setattr(blocks, "PART", 10)
     pieces = ["正文。", "Some text. ", "\n", "\n\n", "```\n", "<!--", "-->", "<p>", "</p>", "<pre>"]
     pieces += [
         "[名]",
@@ -119,11 +119,13 @@ def test_an_edited_text_reads_as_a_new_one(syntax):
         at = chance.randint(0, len(text))
         text = text[:at] + chance.choice(pieces) + text[at + chance.randint(0, len(text) // 12) :]
         masked = mask(text, syntax, memory)
-        assert masked == mask(text, syntax) and sentences(masked, memory) == sentences(masked), text
+        kept = Sentences(masked, memory)
+        assert masked == mask(text, syntax), text
+        assert kept.among(kept.distinct) == list(sentences(masked)), text
 
 
-@pytest.mark.parametrize(("syntax", "module"), [("markdown", markdown), ("html", html)])
-def test_a_text_by_blocks_reads_as_it_does_whole(monkeypatch, syntax, module):
+@pytest.mark.parametrize("syntax", ["markdown", "html", "text"])
+def test_a_text_in_parts_reads_as_it_does_whole(monkeypatch, syntax):
     pieces = [
         "正文。",
         "甲",
@@ -149,23 +151,23 @@ def test_a_text_by_blocks_reads_as_it_does_whole(monkeypatch, syntax, module):
         "</pre>",
     ]
     pieces += ["</p>", "</div>", "<script>", "</script>", "<a b='</p>'>", "<code>"] * (
-        module is html
+        syntax == "html"
     )
     chance = random.Random(9)
     texts = ["".join(chance.choices(pieces, k=chance.randint(1, 25))) for _ in range(1500)]
-    by_blocks = [read(text, syntax) for text in texts]
-    monkeypatch.setattr(module, "_BOUNDARY", re.compile("(?!)"))
-    for text, found in zip(texts, by_blocks, strict=True):
+    whole = [read(text, syntax) for text in texts]
+    monkeypatch.setattr(blocks, "PART", 0)
+    for text, found in zip(texts, whole, strict=True):
         assert found == read(text, syntax), text
 
 
-def test_an_edit_parses_only_its_own_block(monkeypatch):
+def test_an_edit_parses_only_its_own_part(monkeypatch):
     text = (
-        "".join(f"第{n}段，见[说明]。\n\n```\n代码\n\n代码\n```\n\n" for n in range(200))
+        "".join(f"第{n}段，见[说明]。\n\n```\n代码\n\n代码\n```\n\n" for n in range(2000))
         + "[说明]: a"
     )
     memory, parsed, real = Memory(), [], markdown._readings
     mask(text, "markdown", memory)
     monkeypatch.setattr(markdown, "_readings", lambda source: parsed.append(source) or real(source))
-    mask(text.replace("第100段", "第一百段"), "markdown", memory)
-    assert ["一百".encode() in source and len(source) < 100 for source in parsed] == [True]
+    mask(text.replace("第100段", "第一百零段"), "markdown", memory)
+    assert "一百".encode() in parsed[0] and len(b"".join(parsed).decode()) < len(text) / 10

@@ -17,6 +17,7 @@ from editor import PATIENCE, WATCHED
 from training.chinese.adapted import AdaptedEncoder
 from zici import Checker, languages
 from zici.archives import model_folder, read_archive
+from zici.opinion.adapters import unpacked
 from zici.opinion.cache import prepared_path
 from zici.opinion.source import CHINESE, WEIGHTS
 from zici.opinion.weights import read_weights
@@ -47,8 +48,11 @@ def test_full_without_installing_says_what_to_run(run):
 def test_the_int8_encoder_agrees_with_the_trained_one(full, published):
     adapter = read_archive(model_folder(), "chinese-adapter")
     trained = AdaptedEncoder(read_weights(CHINESE, published, adapter["rows"]), torch.float32)
-    trained.adapter.load_state_dict({name: torch.tensor(adapter[name]) for name in trained.adapter})
-    ids = languages.chinese(model_folder()).model.vocabulary.encode("我们明天去图书馆借几本书。")[0]
+    changes = unpacked({name: value for name, value in adapter.items() if name != "rows"})
+    trained.adapter.load_state_dict({name: torch.tensor(changes[name]) for name in trained.adapter})
+    ids = languages.chinese(model_folder()).spelling.model.vocabulary.encode(
+        "我们明天去图书馆借几本书。"
+    )[0]
     served = languages.encoder(prepared_path(model_folder()), "chinese")
     for at in range(1, len(ids) - 1):
         wanted = torch.arange(len(ids))[None] == at

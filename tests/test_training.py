@@ -15,7 +15,8 @@ import torch
 from training.chinese.export import restore
 from training.trees import to_graph
 from zici.archives import model_folder
-from zici.chinese.checker import ChineseChecker
+from zici.chinese.sentence import Sentence
+from zici.chinese.spelling import Spelling
 from zici.runtime import Ranker
 from zici.settings import Reach
 
@@ -63,7 +64,8 @@ def test_a_fresh_run_resumes_and_gives_working_models(train, tmp_path):
     step, spent, seed = train(*fresh, "--minutes", "0.001", "--steps", "network")
     later, _, same_seed = train(*fresh, "--minutes", str(spent / 60 + 0.01), "--steps", *BUNDLED)
     assert later > step and same_seed == seed
-    (flag,) = ChineseChecker(tmp_path / "models").check("老师今天很高心7次。", Reach(), False)
+    sentence = Sentence("老师今天很高心7次。", traditional=False)
+    (flag,) = Spelling(tmp_path / "models").check(sentence, Reach(), None)
     assert flag.fixes[0] == ((6, 7, "兴"),)
 
 

@@ -12,7 +12,7 @@ from zici.chinese.language_model import LanguageModel
 from zici.cli import main
 from zici.opinion.encoder import Encoder
 
-real_init, real_distributions = LanguageModel.__init__, LanguageModel.distributions
+real_init, real_read = LanguageModel.__init__, LanguageModel.read
 
 
 real_encoder = Encoder.__init__
@@ -39,11 +39,11 @@ def init(self, folder):
     real_init(self, folder)
 
 
-def distributions(self, ids):
+def read(self, ids):
     log(self.vocabulary.decode(ids[1:-1]))
-    return real_distributions(self, ids)
+    return real_read(self, ids)
 
 
-LanguageModel.__init__, LanguageModel.distributions = init, distributions
+LanguageModel.__init__, LanguageModel.read = init, read
 Encoder.__init__ = encoder
 sys.exit(main())

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from zici.checker import Checker
     from zici.files import check_file
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = [
     "Checker",
     "Finding",

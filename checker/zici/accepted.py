@@ -19,7 +19,7 @@ class AcceptedWords:
         )
 
     def protect(self, sentence: str, flag: Flag) -> bool:
-        """Whether the flag is about characters of an accepted word."""
+        """Whether the flag is about characters of an accepted word, or a gap inside one."""
         places = [edit[:2] for edit in flag.fixes[0]] if flag.fixes else [(flag.start, flag.end)]
         return any(
             self._stands_at(sentence, start, start + length)

@@ -5,7 +5,8 @@ import json
 import os
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
@@ -22,6 +23,7 @@ _READERS: dict[str, Callable[[bytes], Any]] = {
     ".npy": lambda data: np.load(io.BytesIO(data)),
     ".onnx": bytes,
 }
+_ahead: dict[tuple[str | None, str], Future[Any]] = {}
 
 
 def model_folder() -> Path:
@@ -44,11 +46,34 @@ def _opened(folder: Path, name: str, remedy: str = "") -> Iterator[zipfile.ZipFi
         raise ModelError(f"the model {path} {problem}. {remedy}.") from error
 
 
+def _unpack(archive: zipfile.ZipFile, member: str) -> Any:
+    return _READERS[Path(member).suffix](archive.read(member))
+
+
+def _member(archive: zipfile.ZipFile, member: str) -> Any:
+    early = _ahead.pop((archive.filename, member), None)
+    return early.result() if early else _unpack(archive, member)
+
+
+def read_ahead(folder: Path, wanted: Mapping[str, str]) -> None:
+    """Start to unpack one large member of each file. That needs no GIL, so imports can go on."""
+
+    def unpack(path: str, member: str) -> Any:
+        with zipfile.ZipFile(path) as archive:
+            return _unpack(archive, member)
+
+    pool = ThreadPoolExecutor(max_workers=1)
+    for name, member in wanted.items():
+        key = str(folder / f"{name}.zip"), member
+        _ahead[key] = pool.submit(unpack, *key)
+    pool.shutdown(wait=False)
+
+
 def read_archive(folder: Path, name: str, remedy: str = "", prefix: str = "") -> dict[str, Any]:
     """The members of one model file, or those with a prefix, by the rest of their names."""
     with _opened(folder, name, remedy) as archive:
         members = (Path(member) for member in archive.namelist() if member.startswith(prefix))
-        return {m.stem[len(prefix) :]: _READERS[m.suffix](archive.read(m.name)) for m in members}
+        return {m.stem[len(prefix) :]: _member(archive, m.name) for m in members}
 
 
 @cache

@@ -1,7 +1,8 @@
 """Source text in, findings out."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from operator import itemgetter
 
 from zici import languages
 from zici.accepted import AcceptedWords
@@ -15,7 +16,7 @@ from zici.placing import Placer
 from zici.prose import mask
 from zici.prose.blocks import Memory
 from zici.prose.marks import HIDDEN, UNREAD
-from zici.prose.sentences import sentences
+from zici.prose.sentences import Sentences
 from zici.settings import Settings
 from zici.terms import Terms
 
@@ -24,12 +25,6 @@ SIZE_LIMIT = 5_000_000
 TOO_LARGE = f"too large: zici checks up to {SIZE_LIMIT:,} characters at a time"
 #: A document's script is judged by this many characters from its start.
 SCRIPT_SAMPLE = 4000
-
-
-def load_models() -> None:
-    """Load the bundled models now, rather than when a text first needs them."""
-    languages.chinese(model_folder())
-    languages.english(model_folder())
 
 
 class Checker:
@@ -65,14 +60,13 @@ class Checker:
             raise IncompleteError(check.problem, check.findings())
         return check.findings()
 
-    def _start(self, wanted: Iterable[str], traditional: bool) -> None:
+    def _start(self, wanted: set[str], traditional: bool) -> None:
         reader = self._reader._replace(traditional=traditional)
         if reader != self._known_by:
             self._stale, self._known, self._known_by = self._stale | self._known, {}, reader
-        self._known, self._stale = (
-            {sentence: flags[sentence] for sentence in wanted if sentence in flags} if flags else {}
-            for flags in (self._known, self._stale)
-        )
+        for flags in (self._known, self._stale):
+            for sentence in set(flags) - wanted:
+                del flags[sentence]
 
     def _learn(self, sentence: str) -> None:
         self._known[sentence] = self._known_by.flags(sentence.replace(HIDDEN, ""))
@@ -83,12 +77,12 @@ class Checker:
         switched_on = rules.get(flag.rule, True) and rules.get(flag.code, True)
         return switched_on and not self._accepted.protect(sentence, flag)
 
-    def _shown(self, present: dict[str, None]) -> dict[str, list[tuple[Flag, Context]]]:
+    def _shown(self, present: set[str]) -> dict[str, list[tuple[Flag, Context]]]:
         """The flags of each sentence that the settings and the rest of the text let stand."""
         found = [
             (sentence, visible, flag)
             for flags in (self._stale, self._known)
-            for sentence, own in flags.items()
+            for sentence, own in filter(itemgetter(1), flags.items())
             for flag in own
             if self._wanted(visible := sentence.replace(HIDDEN, ""), flag)
         ]
@@ -110,12 +104,12 @@ class Check:
             raise ZiciError(TOO_LARGE)
         prose = mask(text, syntax, checker._memory)
         self._checker, self._placer = checker, Placer(text, syntax, checker.settings.language)
-        self._text, self._sentences = text, sentences(prose, checker._memory)
+        self._text, self._sentences = text, Sentences(prose, checker._memory)
         #: What could not be checked. The rest of the text still is.
         self.problem = ""
         if (at := prose.find(UNREAD)) >= 0:
             self._failed(at, f"the markup is nested too deeply, or is not {syntax}")
-        self._distinct = dict.fromkeys(sentence for _, sentence in self._sentences)
+        self._distinct = self._sentences.distinct
         checker._start(self._distinct, leaning(prose.lstrip()[:SCRIPT_SAMPLE]) > 0)
 
     def _failed(self, at: int, cause: str) -> None:
@@ -126,7 +120,7 @@ class Check:
     def steps(self, near: int = 0) -> Iterator[float]:
         """Check one new sentence per step, nearest the offset first, and yield the share done."""
         known = self._checker._known
-        waiting = [item for item in self._sentences if item[1] not in known]
+        waiting = self._sentences.among(self._distinct.difference(known))
         waiting.sort(key=lambda item: abs(item[0] - near))
         for done, (start, sentence) in enumerate(waiting, 1):
             if sentence not in known:
@@ -147,6 +141,6 @@ class Check:
         shown = self._checker._shown(self._distinct)
         return [
             self._placer.finding(flag, context, sentence, start)
-            for start, sentence in self._sentences
-            for flag, context in shown.get(sentence, ())
+            for start, sentence in self._sentences.among(set(shown))
+            for flag, context in shown[sentence]
         ]

@@ -45,6 +45,11 @@ class Finding:
     reason: Reason
     context: Context
 
+    @property
+    def marked_end(self) -> int:
+        """Where its squiggle ends. A gap is shown on the next character."""
+        return max(self.end, self.start + 1)
+
 
 class Edit(NamedTuple):
     start: int
@@ -66,6 +71,10 @@ class Flag:
     reason: Reason
     confidence: float
     fixes: tuple[tuple[Edit, ...], ...]
+
+    def near(self, other: "Flag", reach: int) -> bool:
+        """Whether at most so many characters lie between the two."""
+        return max(self.start - other.end, other.start - self.end) <= reach
 
     def context(self, sentence: str) -> Context:
         before, after = ("".join(s.split()) for s in (sentence[: self.start], sentence[self.end :]))

@@ -13,7 +13,8 @@ from zici.runtime import Floats
 #: With 8 full bits, sums overflow on processors that have AVX2 but not VNNI.
 LARGEST_WEIGHT = 63
 _TO_THE_END = 1 << 30
-_EXTENSIONS = ("DynamicQuantize", "Gelu", "MultiHeadAttention")
+_EXTENSIONS = ("DynamicQuantize", "FusedMatMul", "Gelu", "MultiHeadAttention")
+_INTEGERS = ("ids", "positions")
 
 Shapes = Mapping[str, list[str | int]]
 
@@ -55,14 +56,19 @@ class Graph:
         rows = self("Cast", self("Gather", table, ids), to=TensorProto.FLOAT)
         return self("Mul", rows, self("Unsqueeze", self("Gather", f"{table}.scale", ids), [-1]))
 
-    def model(self, inputs: Shapes, output: str, shape: list[str | int]) -> onnx.ModelProto:
-        """The finished graph, from integer inputs to one output of floats."""
+    def model(self, inputs: Shapes, outputs: Shapes) -> onnx.ModelProto:
+        """The finished graph. Ids and positions are integers, and the rest are floats."""
+
+        def described(shapes: Shapes) -> list[onnx.ValueInfoProto]:
+            return [
+                helper.make_tensor_value_info(
+                    name, TensorProto.INT64 if name in _INTEGERS else TensorProto.FLOAT, shape
+                )
+                for name, shape in shapes.items()
+            ]
+
         graph = helper.make_graph(
-            self.nodes,
-            "zici",
-            [helper.make_tensor_value_info(k, TensorProto.INT64, v) for k, v in inputs.items()],
-            [helper.make_tensor_value_info(output, TensorProto.FLOAT, shape)],
-            self.tensors,
+            self.nodes, "zici", described(inputs), described(outputs), self.tensors
         )
         opsets = [helper.make_opsetid("", 17), helper.make_opsetid("com.microsoft", 1)]
         return helper.make_model(graph, opset_imports=opsets, ir_version=8)

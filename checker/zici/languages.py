@@ -65,4 +65,4 @@ class Reader(NamedTuple):
             flags = own + [
                 f for f in flags if all(f.end <= o.start or o.end <= f.start for o in own)
             ]
-        return sorted(flags, key=lambda flag: flag.start)
+        return sorted(flags, key=lambda flag: (flag.start, flag.end))

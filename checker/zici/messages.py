@@ -25,6 +25,12 @@ _PHRASES = {
         f"{_SLIP}: 得 follows a verb or adjective, and leads to its degree or result.",
         f"{_SLIP_ZH}：“得”用在动词或形容词后，引出程度或结果。",
     ),
+    "wrong-word": ("“{written}” may be the wrong word here.", "“{written}”可能用词不当。"),
+    "redundant": ("“{written}” may be redundant.", "“{written}”可能是多余的。"),
+    "doubled": ("“{written}” is written twice.", "“{written}”重复了。"),
+    "missing": ("A word may be missing here.", "这里可能缺少词语。"),
+    "order": ("“{written}” may be in the wrong order.", "“{written}”可能语序不当。"),
+    "try": (" Try “{meant}”.", "可以试试“{meant}”。"),
     "improbable": ("“{written}” is improbable here.", "“{written}”在这里不太可能出现。"),
     "unusual-pair": (
         "“{written}” is unusual. The reference corpus has “{meant}” {better}, and this {own}.",
@@ -38,6 +44,9 @@ _PHRASES = {
     "once": ("once", "出现 1 次"),
     "times": ("{count:,} times", "出现 {count:,} 次"),
     "change": ("Change to “{text}”", "改为“{text}”"),
+    "delete": ("Delete “{text}”", "删除“{text}”"),
+    "deletion": ("(delete)", "（删除）"),
+    "insert": ("Insert “{text}”", "插入“{text}”"),
     "add-project": ("Add “{text}” to the project's words", "将“{text}”加入项目词表"),
     "add-personal": ("Add “{text}” to my words", "将“{text}”加入个人词表"),
     "ignore": ("Ignore this finding", "忽略此处"),
@@ -46,6 +55,8 @@ _PHRASES = {
     "confidence": ("Confidence: {share:.0%}", "把握：{share:.0%}"),
     "no-findings": ("No findings.", "没有发现问题。"),
 }
+#: These hold even if no fix is known, so they name none.
+_WITHOUT_FIX = ("wrong-word", "missing", "order")
 
 
 @cache
@@ -65,7 +76,13 @@ def message(reason: Reason, language: str) -> str:
         say({0: "never", 1: "once"}.get(count, "times"), language, count=count)
         for count in reason.counts
     )
-    return say(reason.kind, language, **reason._asdict(), own=own, better=better)
+    keys = [reason.kind, *["try"] * (reason.kind in _WITHOUT_FIX and bool(reason.meant))]
+    return "".join(say(key, language, **reason._asdict(), own=own, better=better) for key in keys)
+
+
+def fix_title(written: str, new: str, language: str) -> str:
+    key = "change" if written and new else "insert" if new else "delete"
+    return say(key, language, text=new or written)
 
 
 def language_of(locale: str | None) -> str:

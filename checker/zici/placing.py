@@ -11,6 +11,13 @@ from zici.prose.marks import HIDDEN
 _ENTITY = re.compile(r"&#?\w+;")
 
 
+def _keeps_markup(before: str, after: str, old: str, new: str) -> bool:
+    """Whether a star marks emphasis depends on what is beside it, so that must stay a letter."""
+    beside = [(text + after)[:1] for text in (old, new) if before == HIDDEN]
+    beside += [(before + text)[-1:] for text in (old, new) if after == HIDDEN]
+    return all(character.isalnum() for character in beside)
+
+
 class Placer:
     def __init__(self, source: str, syntax: str, language: str) -> None:
         self._source, self._write, self._language = source, edit_writer(syntax), language
@@ -25,6 +32,8 @@ class Placer:
         )
 
         def span(start: int, end: int) -> tuple[int, int]:
+            if start == end:
+                return origin + visible[start], origin + visible[start]
             last = origin + visible[end - 1]
             entity = sentence.startswith(HIDDEN, last - origin + 1) and _ENTITY.match(source, last)
             return origin + visible[start], entity.end() if entity else last + 1
@@ -32,13 +41,12 @@ class Placer:
         def in_source(edit: Edit) -> Edit | None:
             """An edit may change only what is written as it reads: no markup, escape or wrap."""
             low, high = span(edit.start, edit.end)
-            first, last = visible[edit.start], visible[edit.end - 1]
-            seen = sentence[first : last + 1]
+            first = visible[edit.start]
+            after = visible[edit.end - 1] + 1 if edit.start < edit.end else first
+            seen = sentence[first:after]
             literal = source.startswith(seen, low) or _ENTITY.fullmatch(source, low, high)
-            # Whether a star or an underscore marks emphasis depends on what stands beside it.
-            at_markup = HIDDEN in sentence[max(first - 1, 0) : last + 2]
-            same_edges = all(seen[at].isalnum() and edit.text[at:][:1].isalnum() for at in (0, -1))
-            if not literal or HIDDEN in seen or (at_markup and not same_edges):
+            sides = sentence[max(first - 1, 0) : first], sentence[after : after + 1]
+            if not literal or HIDDEN in seen or not _keeps_markup(*sides, seen, edit.text):
                 return None
             new = self._write(source, low, source[low:high], edit.text)
             return None if new is None else Edit(low, high, new)

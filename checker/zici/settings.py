@@ -13,14 +13,24 @@ from zici.findings import Context
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
 
-PROFILES = ("default", "thorough", "paper1", "paper2")
+PROFILES = ("default", "thorough", "cged", "paper1", "paper2")
 MODELS = ("auto", "bundled", "full")
-RULES = ("zh-selection", "zh-de", "en-adjective-noun", "replacement")
+#: Their findings are about good words, so a fix can change the meaning and is only a proposal.
+GRAMMAR_RULES = ("zh-wording", "zh-redundant", "zh-missing", "zh-order")
+RULES = ("zh-selection", "zh-de", *GRAMMAR_RULES, "en-adjective-noun", "replacement")
 SEVERITIES = ("error", "warning", "information", "hint")
 LANGUAGES = ("en", "zh-CN", "zh-TW")
 CONTEXT_SIZES = (1, 2, 3, 5, 10)
 #: How many times lower the odds needed for a finding are at sensitivity 1, and higher at 0.
 SENSITIVITY_RANGE = 9
+
+
+class Thresholds(NamedTuple):
+    """A value for each profile that has one."""
+
+    default: float
+    thorough: float
+    cged: float
 
 
 class Reach(NamedTuple):
@@ -34,9 +44,9 @@ class Reach(NamedTuple):
     def published(self) -> bool:
         return self.profile.startswith("paper")
 
-    def threshold(self, default: float, thorough: float) -> float:
-        """The least confidence to show, given a language's own for the two profiles."""
-        own = thorough if self.profile == "thorough" else default
+    def threshold(self, thresholds: Thresholds) -> float:
+        """The profile's own, moved by the sensitivity."""
+        own = getattr(thresholds, self.profile)
         odds: float = own / (1 - own) * SENSITIVITY_RANGE ** (1 - 2 * self.sensitivity)
         return odds / (1 + odds)
 

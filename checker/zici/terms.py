@@ -1,7 +1,7 @@
 """A document's own terms: spellings that it uses throughout are meant, however rare."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 
 from zici.chinese.script import HAN
 from zici.findings import Flag
@@ -32,8 +32,7 @@ class Terms:
         self._sentences: set[str] = set()
         self._counts: dict[str, int] = {}
 
-    def _recount(self, sentences: Collection[str], terms: set[str]) -> None:
-        now = set(sentences)
+    def _recount(self, now: set[str], terms: set[str]) -> None:
         added, removed = (
             "\n".join(a - b) for a, b in ((now, self._sentences), (self._sentences, now))
         )
@@ -48,7 +47,7 @@ class Terms:
             },
         )
 
-    def excused(self, sentences: Collection[str], flags: list[tuple[str, Flag]]) -> set[int]:
+    def excused(self, sentences: set[str], flags: list[tuple[str, Flag]]) -> set[int]:
         """Which of the flags, each with its sentence, are about the text's own terms."""
         own = {n: pair for n, pair in enumerate(flags) if pair[1].rule in DOUBTFUL}
         flagged = Counter(flag.reason.written for _, flag in own.values())

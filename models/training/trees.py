@@ -11,9 +11,17 @@ from onnx import TensorProto, helper
 
 
 def fit_trees(
-    evidence: ArrayLike, labels: ArrayLike, weights: ArrayLike, trees: int, **options: object
+    evidence: ArrayLike,
+    labels: ArrayLike,
+    weights: ArrayLike,
+    trees: int,
+    known: ArrayLike | None = None,
+    **options: object,
 ) -> bytes:
-    """Log loss makes the output a calibrated probability, at the weighted rate of errors."""
+    """Log loss makes the output a calibrated probability, at the weighted rate of errors.
+
+    With the `known` log odds of each row, the trees learn only what to add to them.
+    """
     settings = {
         "objective": "binary",
         "learning_rate": 0.05,
@@ -27,6 +35,8 @@ def fit_trees(
         "verbose": -1,
     }
     data = lightgbm.Dataset(np.asarray(evidence), np.asarray(labels), weight=np.asarray(weights))
+    if known is not None:
+        data.set_init_score(np.asarray(known))
     return to_graph(lightgbm.train(settings | options, data, trees))
 
 

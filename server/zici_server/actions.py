@@ -8,7 +8,8 @@ from lsprotocol import types
 
 from zici import Finding
 from zici.explanations import comparison
-from zici.messages import say
+from zici.messages import fix_title, say
+from zici.settings import GRAMMAR_RULES
 from zici_server.commands import ADD_WORD, IGNORE, SWITCH_OFF
 from zici_server.documents import Document
 
@@ -17,7 +18,7 @@ _RULES_PAGE = Path(str(files("zici") / "rules.md")).as_uri()
 
 def diagnostic(document: Document, finding: Finding) -> types.Diagnostic:
     return types.Diagnostic(
-        range=document.positions.range(finding.start, finding.end),
+        range=document.positions.range(finding.start, finding.marked_end),
         message=finding.message,
         severity=types.DiagnosticSeverity[document.settings.severity.capitalize()],
         code=finding.code,
@@ -33,19 +34,20 @@ def _as_text(text: str) -> str:
 
 def hover(document: Document, position: types.Position, markdown: bool) -> types.Hover | None:
     at = document.positions.offset(position)
-    finding = next((f for f in document.findings if f.start <= at < f.end), None)
+    finding = next((f for f in document.findings if f.start <= at < f.marked_end), None)
     if not finding:
         return None
-    written, meant = comparison(finding)
+    written, meant = comparison(finding, document.settings.language)
     sure = say("confidence", document.settings.language, share=min(finding.confidence, 0.99))
     notes = [finding.message, *[sure] * (finding.confidence < 1)]
     if markdown:
-        better = f" → **{_as_text(meant)}**" * bool(meant)
-        lines, kind = [_as_text(written) + better, *map(_as_text, notes)], types.MarkupKind.Markdown
+        sides = filter(None, (_as_text(written), meant and f"**{_as_text(meant)}**"))
+        lines, kind = [" → ".join(sides), *map(_as_text, notes)], types.MarkupKind.Markdown
     else:
-        lines, kind = [written + f" → {meant}" * bool(meant), *notes], types.MarkupKind.PlainText
-    place = document.positions.range(finding.start, finding.end)
-    return types.Hover(types.MarkupContent(kind, "\n\n".join(lines)), place)
+        lines = [" → ".join(filter(None, (written, meant))), *notes]
+        kind = types.MarkupKind.PlainText
+    place = document.positions.range(finding.start, finding.marked_end)
+    return types.Hover(types.MarkupContent(kind, "\n\n".join(filter(None, lines))), place)
 
 
 def _edit(document: Document, edit: types.TextEdit, versioned: bool) -> types.WorkspaceEdit:
@@ -58,8 +60,8 @@ def _edit(document: Document, edit: types.TextEdit, versioned: bool) -> types.Wo
 def _commands(document: Document, finding: Finding) -> list[types.Command]:
     language, word, uri = document.settings.language, finding.reason.written, document.uri
     scopes = ["project", "personal"] if document.folder else ["personal"]
-    if len(word) == 1:
-        scopes = []  # accepting 的 or 在 would silence it everywhere
+    if len(word) <= 1 or finding.rule in GRAMMAR_RULES:
+        scopes = []  # accepting 的 or 在 or 了解 would silence it everywhere
     offers = [(say(f"add-{s}", language, text=word), ADD_WORD, (word, s)) for s in scopes]
     return [
         types.Command(title=title, command=command, arguments=[uri, *values])
@@ -77,16 +79,17 @@ def code_actions(document: Document, place: types.Range, versioned: bool) -> lis
     A `versioned` edit is refused by the editor if the text changes while its menu is open.
     """
     start, end = document.span(place)
-    touched = [f for f in document.findings if f.start <= end and start <= f.end]
+    touched = [f for f in document.findings if f.start <= end and start <= f.marked_end]
     fixes, dismissals, quick = [], [], types.CodeActionKind.QuickFix
     # Between two findings, the cursor is on the second.
-    for finding in sorted(touched, key=lambda finding: finding.end == start):
+    for finding in sorted(touched, key=lambda finding: finding.marked_end == start):
         shown = diagnostic(document, finding)
+        changed = document.positions.range(finding.start, finding.end)
         for rank, (new, seen) in enumerate(
             zip(finding.replacements, finding.readings, strict=True)
         ):
-            title = say("change", document.settings.language, text=seen)
-            edit = _edit(document, types.TextEdit(shown.range, new), versioned)
+            title = fix_title(finding.reason.written, seen, document.settings.language)
+            edit = _edit(document, types.TextEdit(changed, new), versioned)
             fixes.append(types.CodeAction(title, quick, [shown], is_preferred=rank == 0, edit=edit))
         for command in _commands(document, finding):
             dismissals.append(types.CodeAction(command.title, quick, [shown], command=command))

@@ -1,15 +1,18 @@
 """When checks run. They run on one worker thread, in slices, so the protocol never waits."""
 
 import asyncio
+import gc
 import logging
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, nullcontext
+from functools import partial
 from typing import Protocol, TypeVar
 
-from zici import Finding, ZiciError
-from zici.checker import Check, load_models
+from zici import Finding, ZiciError, languages
+from zici.archives import model_folder
+from zici.checker import Check
 from zici.settings import Settings
 from zici_server.documents import Document
 from zici_server.progress import Progress
@@ -19,7 +22,7 @@ DEBOUNCE_SECONDS = 0.1
 SLICE_SECONDS = 0.02
 #: A check is long after this much work, or from the start if it has this many new sentences.
 #: It then shows what it has found, and again after each doubling of the time.
-LONG_SECONDS, LONG_SENTENCES = 0.3, 200
+LONG_SECONDS, LONG_SENTENCES = 0.3, 25
 
 Result = TypeVar("Result")
 
@@ -53,11 +56,18 @@ class _Job:
         began = time.monotonic()
         late = (share for share in self._steps if time.monotonic() > began + SLICE_SECONDS)
         self.share = next(late, 1.0)
-        self.seconds += time.monotonic() - began
+        # A slice that had to load a model does not make the check long.
+        self.seconds += min(time.monotonic() - began, 3 * SLICE_SECONDS)
         if self.share < 1 and self.seconds < self._report_after:
             return None
         self._report_after, self.is_long = 2 * self.seconds, True
         return self.check.findings()
+
+
+def _settle() -> None:
+    """The libraries and models stay for good. Searching them for garbage would delay edits."""
+    gc.collect()
+    gc.freeze()
 
 
 class Scheduler:
@@ -77,8 +87,12 @@ class Scheduler:
         self._loading = asyncio.create_task(self._load())
 
     async def _load(self) -> None:
+        """A document that is already on its way goes first, and loads what it needs."""
+        await asyncio.sleep(DEBOUNCE_SECONDS)
         try:
-            await self._work(load_models)
+            for load in (languages.chinese, languages.english):
+                await self._work(partial(load, model_folder()))
+            await self._work(_settle)
         except ZiciError as error:
             self._editor.complain(str(error))
 

@@ -1,9 +1,9 @@
 """Steps one and two of the default: pass probable characters, and narrow the rest."""
 
 import math
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from operator import ne
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +11,7 @@ import numpy as np
 from zici.chinese.confusions import Confusions
 from zici.chinese.language_model import LanguageModel
 from zici.chinese.lexicon import Lexicon
+from zici.chinese.soundalikes import IDIOM, Found, Soundalikes
 from zici.chinese.vocabulary import FIRST_HAN, RARE_HAN, Ids, Vocabulary
 from zici.runtime import Floats
 
@@ -21,7 +22,6 @@ IMPROBABLE_PAIR = -5.0
 #: The least log odds, by the distribution and the slip's prior, that a candidate needs.
 LEAST_ODDS = -11.0
 PER_PLACE = 4
-IDIOM = 4
 #: Often both 的 and 地 are grammatical, so 的 stands unless 地 or 得 is this much likelier.
 PARTICLE_MARGIN = 1.0
 
@@ -34,16 +34,19 @@ class Reading:
     offsets: Ids
     written: str  # one character for each token
     distributions: Floats  # row i is for token i + 1
+    states: Floats  # and so here
     scores: Floats  # the log probability of each token as written
+    best: Floats  # and that of the likeliest token in its place
 
     @classmethod
     def of(cls, text: str, model: LanguageModel) -> "Reading":
         ids, offsets = model.vocabulary.encode(text)
-        distributions = model.distributions(ids)
-        scores = np.zeros(len(ids), dtype=np.float32)
+        distributions, states = model.read(ids)
+        scores, best = np.zeros((2, len(ids)), dtype=np.float32)
+        best[1:-1] = distributions.max(axis=1)
         scores[1:-1] = distributions[np.arange(len(ids) - 2), ids[1:-1]]
         written = "".join([" ", *(text[at] for at in offsets[1:-1].tolist()), " "])
-        return cls(ids, offsets, written, distributions, scores)
+        return cls(ids, offsets, written, distributions, states, scores, best)
 
 
 class Candidate(NamedTuple):
@@ -61,15 +64,7 @@ class Candidate(NamedTuple):
 class Proposer:
     def __init__(self, vocabulary: Vocabulary, confusions: Confusions, lexicon: Lexicon) -> None:
         self._confusions, self._lexicon, self._ids = confusions, lexicon, vocabulary.ids
-        self._words: dict[str, list[str]] = defaultdict(list)  # by sound
-        self._idioms: dict[str, list[str]] = defaultdict(list)  # by either half
-        known = set(self._ids)
-        for word in lexicon.scores:
-            if len(word) in (2, IDIOM) and known.issuperset(word):
-                self._words[confusions.sound(word)].append(word)
-                if len(word) == IDIOM:
-                    self._idioms[word[:2]].append(word)
-                    self._idioms[word[2:]].append(word)
+        self._alike = Soundalikes(vocabulary, confusions, lexicon)
 
     def __call__(self, reading: Reading) -> list[Candidate]:
         han = (reading.ids >= FIRST_HAN) | (reading.ids == RARE_HAN)
@@ -78,14 +73,16 @@ class Proposer:
         for at in np.flatnonzero(han & (scores < PROBABLE)).tolist():
             found += self.characters(reading, at, reading.distributions[at - 1])
         doubted = han[:-1] & han[1:] & (scores[:-1] + scores[1:] < IMPROBABLE_PAIR)
-        for at in np.flatnonzero(doubted).tolist():
-            found += self._whole_words(reading, at)
-        found += self._in_idioms(reading)
+        sounds = self._alike.sounds(reading.written)
+        for at, words in self._alike.pairs(sounds, np.flatnonzero(doubted)).items():
+            found += self._whole_words(reading, at, words)
+        found += self._in_idioms(reading, self._alike.half_idioms(reading.ids), 1)
+        found += self._in_idioms(reading, self._alike.idioms(sounds), 2)
         return list({candidate[:2]: candidate for candidate in found}.values())
 
     def _single(self, reading: Reading, at: int, intended: int, idiom: int = 0) -> Candidate:
         prior, kind = self._confusions.slip(reading.written[at], intended)
-        odds = reading.distributions[at - 1, intended] + prior - reading.scores[at]
+        odds = reading.distributions.item(at - 1, intended) + prior - reading.scores.item(at)
         return Candidate(at, (intended,), odds, prior, kind, idiom)
 
     def characters(self, reading: Reading, at: int, distribution: Floats) -> list[Candidate]:
@@ -95,16 +92,16 @@ class Proposer:
             adverbial = [self._ids[c] for c in "地得" if c in self._ids]
             unsure = distribution[adverbial] < distribution[reading.ids[at]] + PARTICLE_MARGIN
             odds[adverbial] -= np.where(unsure, np.inf, 0)
-        likely = np.flatnonzero(odds > LEAST_ODDS + distribution[reading.ids[at]])
-        best = likely[np.argsort(-odds[likely])[:PER_PLACE]]
+        likely = (odds > LEAST_ODDS + distribution.item(reading.ids[at])).nonzero()[0]
+        best = likely[(-odds[likely]).argsort()[:PER_PLACE]]
         return [self._single(reading, at, intended) for intended in best.tolist()]
 
-    def _whole_words(self, reading: Reading, at: int) -> list[Candidate]:
+    def _whole_words(self, reading: Reading, at: int, words: list[str]) -> list[Candidate]:
         """Words that sound like two written characters and share neither, as input methods give."""
         pair = reading.written[at : at + 2]
         written = float(reading.scores[at] + reading.scores[at + 1])
         found = []
-        for word in self._words.get(self._confusions.sound(pair), ()):
+        for word in words:
             if word[0] != pair[0] and word[1] != pair[1]:
                 ids = self._ids[word[0]], self._ids[word[1]]
                 priors, kinds = zip(*map(self._confusions.slip, pair, ids), strict=True)
@@ -113,17 +110,14 @@ class Proposer:
                     found.append(Candidate(at, ids, odds, sum(priors) / 2, max(kinds)))
         return sorted(found, key=lambda candidate: -candidate.odds)[:PER_PLACE]
 
-    def _in_idioms(self, reading: Reading) -> Iterator[Candidate]:
-        """Idioms that differ from the text in one character, or in two with the same sound."""
-        for start in range(1, len(reading.written) - IDIOM):
+    def _in_idioms(self, reading: Reading, near: Found, most: int) -> Iterator[Candidate]:
+        """Changes towards those of the idioms that differ from the text in at `most` so many."""
+        for start, idioms in near.items():
             text = reading.written[start : start + IDIOM]
-            if text in self._lexicon.scores:
-                continue
-            halves = (*self._idioms.get(text[:2], ()), *self._idioms.get(text[2:], ()))
-            for most, idioms in ((1, halves), (2, self._words.get(self._confusions.sound(text)))):
-                for idiom in idioms or ():
+            for idiom in idioms if text not in self._lexicon.scores else ():
+                if sum(map(ne, idiom, text)) <= most:
                     wrong = [n for n in range(IDIOM) if idiom[n] != text[n]]
-                    for n in wrong if len(wrong) <= most else ():
+                    for n in wrong:
                         found = self._single(reading, start + n, self._ids[idiom[n]], len(wrong))
                         if found.odds > 2 * LEAST_ODDS:
                             yield found

@@ -1,6 +1,7 @@
 """Confusion sets: what a written character may stand for, and how likely that slip is."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
@@ -13,10 +14,11 @@ from zici.chinese.vocabulary import FIRST_HAN, Ids, Vocabulary
 
 #: Only the writer knows who is meant.
 PRONOUNS = ("他她它牠祂", "你妳您")
+_BARRED = {pronoun: group for group in PRONOUNS for pronoun in group}
 #: A pair's own record outweighs its kind's rate once the character has been used this often.
 SMOOTHING = 300
-#: The characters whose tables of priors are kept, at 16 KB each.
-REMEMBERED = 900
+#: The characters whose likenesses are kept, at 1.5 KB each, and whose tables are, at 27 KB.
+REMEMBERED, TABULATED = 4000, 64
 
 
 class Kind(IntEnum):
@@ -30,6 +32,9 @@ class Kind(IntEnum):
     SHAPE = 5
     SEEN = 6
     UNLIKE = 7
+
+
+_UNLIKE = Kind.UNLIKE.value
 
 
 @dataclass(frozen=True)
@@ -56,55 +61,75 @@ class Slips:
     rates: list[float]  # the chance of one given slip, by kind
 
 
+class _Sounds(dict[int, int]):
+    """For `str.translate`: one private-use character for each blurred syllable."""
+
+    def __init__(self, likeness: Likeness) -> None:
+        self._likeness = likeness
+        self._marks = {syllable: n for n, syllable in enumerate(likeness.blurred.values(), 0xE000)}
+
+    def __missing__(self, point: int) -> int:
+        self[point] = self._marks.get(self._likeness.fuzzy(chr(point)), point)
+        return self[point]
+
+
 class Confusions:
     def __init__(self, vocabulary: Vocabulary, likeness: Likeness, slips: Slips) -> None:
-        self.likeness = likeness
-        self.slips = slips
-        self._ids, self._tokens = vocabulary.ids, len(vocabulary)
-        self._sounds = {ord(c): f"{likeness.fuzzy(c)} " for c in likeness.readings}
-        self._table = lru_cache(REMEMBERED)(self._tabulate)
-        self._by_usual: dict[str, list[str]] = defaultdict(list)
-        self._by_any: dict[str, list[str]] = defaultdict(list)
-        self._by_fuzzy: dict[str, list[str]] = defaultdict(list)
-        for character in vocabulary.han:
-            if syllables := likeness.syllables(character):
-                self._by_usual[syllables[0]].append(character)
-                self._by_usual[likeness.readings[character].split()[0]].append(character)
-                self._by_fuzzy[likeness.fuzzy(character)].append(character)
-            for syllable in syllables:
-                self._by_any[syllable].append(character)
+        self.likeness, self.slips, self._vocabulary = likeness, slips, vocabulary
+        self._sounds, self._rates = _Sounds(likeness), np.array(slips.rates)
+        self._sparse = lru_cache(REMEMBERED)(self._alike)
+        self._table = lru_cache(TABULATED)(self._tabulate)
+        self._uses = np.array([slips.uses.get(symbol, 0) for symbol in vocabulary.symbols])
+        priors = np.full(len(vocabulary), -np.inf, dtype=np.float32)
+        priors[FIRST_HAN:] = np.log(self._rates[_UNLIKE:]).astype(np.float16)
+        self._unlike = priors, np.full(len(vocabulary), _UNLIKE, dtype=np.int8)
+        groups: dict[tuple[Kind, str], list[int]] = defaultdict(list)
+        for character, token in vocabulary.ids.items():
+            if readings := likeness.readings.get(character, "").split():
+                groups[Kind.SAME_TONE, readings[0]].append(token)
+                groups[Kind.SAME_SOUND, readings[0][:-1]].append(token)
+                groups[Kind.FUZZY_SOUND, likeness.blurred.get(readings[0][:-1], "")].append(token)
+            for reading in readings:
+                groups[Kind.OTHER_READING, reading[:-1]].append(token)
+        self._groups = {key: np.array(tokens) for key, tokens in groups.items()}
+
+    def _tokens(self, characters: Iterable[str]) -> list[int]:
+        ids = self._vocabulary.ids
+        return [ids[character] for character in characters if character in ids]
+
+    def _kinds(self, written: str) -> NDArray[np.int8]:
+        """For each token, its closest likeness. The closer overwrite the looser."""
+        likeness, kinds = self.likeness, self._unlike[1].copy()
+        kinds[self._tokens(self.slips.pairs.get(written, ()))] = Kind.SEEN.value
+        kinds[self._tokens(likeness.shapes.get(written, ""))] = Kind.SHAPE.value
+        if syllables := likeness.syllables(written):
+            for kind, group, sounds in (
+                (Kind.NEAR_SOUND, Kind.SAME_SOUND, likeness.near[syllables[0]]),
+                (Kind.FUZZY_SOUND, Kind.FUZZY_SOUND, [likeness.fuzzy(written)]),
+                (Kind.OTHER_READING, Kind.OTHER_READING, syllables),
+                (Kind.SAME_SOUND, Kind.SAME_SOUND, syllables[:1]),
+                (Kind.SAME_TONE, Kind.SAME_TONE, likeness.readings[written].split()[:1]),
+            ):
+                for sound in sounds:
+                    if (group, sound) in self._groups:
+                        kinds[self._groups[group, sound]] = kind.value
+        kinds[self._tokens(written)] = _UNLIKE
+        return kinds
 
     def kinds(self, written: str) -> dict[str, Kind]:
         """Each known character that `written` may stand for, with its closest likeness."""
-        groups: dict[Kind, list[str]] = {}
-        if syllables := self.likeness.syllables(written):
-            near = self.likeness.near[syllables[0]]
-            groups = {
-                Kind.SAME_TONE: self._by_usual[self.likeness.readings[written].split()[0]],
-                Kind.SAME_SOUND: self._by_usual[syllables[0]],
-                Kind.OTHER_READING: [c for s in syllables for c in self._by_any[s]],
-                Kind.FUZZY_SOUND: self._by_fuzzy[self.likeness.fuzzy(written)],
-                Kind.NEAR_SOUND: [c for s in near for c in self._by_usual[s]],
-            }
-        groups[Kind.SHAPE] = list(self.likeness.shapes.get(written, ""))
-        groups[Kind.SEEN] = list(self.slips.pairs.get(written, ()))
-        return {
-            character: kind
-            for kind, group in reversed(groups.items())
-            for character in group
-            if character in self._ids and character != written
-        }
+        kinds, symbols = self._kinds(written), self._vocabulary.symbols
+        return {symbols[n]: Kind(kinds[n]) for n in np.flatnonzero(kinds != _UNLIKE).tolist()}
 
     def same_sound(self, written: str) -> Ids:
         """The paper's confusion set: the other characters that share any reading."""
-        same = [c for c, kind in self.kinds(written).items() if kind <= Kind.OTHER_READING]
-        return np.array(sorted(self._ids[c] for c in same), dtype=np.int64)
+        return np.flatnonzero(self._kinds(written) <= Kind.OTHER_READING).astype(np.int64)
 
     def sound(self, text: str) -> str:
-        """The same for texts that an input method's fuzzy setting takes to sound the same."""
+        """As long as the text, and the same for texts that sound the same to fuzzy pinyin."""
         return text.translate(self._sounds)
 
-    def priors(self, written: str) -> NDArray[np.float16]:
+    def priors(self, written: str) -> NDArray[np.float32]:
         """ln P(written | intended), for each token as the intended one."""
         return self._table(written)[0]
 
@@ -113,19 +138,26 @@ class Confusions:
         priors, kinds = self._table(written)
         return priors.item(intended), kinds.item(intended)
 
-    def _tabulate(self, written: str) -> tuple[NDArray[np.float16], NDArray[np.int8]]:
-        priors = np.full(self._tokens, -np.inf, dtype=np.float16)
-        kinds = np.full(self._tokens, Kind.UNLIKE, dtype=np.int8)
+    def _alike(
+        self, written: str
+    ) -> tuple[NDArray[np.int16], NDArray[np.int8], NDArray[np.float16]]:
+        """The tokens with any likeness, with their kinds and priors."""
+        ids, kinds = self._vocabulary.ids, self._kinds(written)
+        alike = (kinds != _UNLIKE).nonzero()[0]
+        times = SMOOTHING * self._rates.take(kinds[alike])
+        if seen := {ids[c]: n for c, n in self.slips.pairs.get(written, {}).items() if c in ids}:
+            times[alike.searchsorted(list(seen))] += list(seen.values())
+        priors = np.log(times / (self._uses[alike] + SMOOTHING))
+        return alike.astype(np.int16), kinds[alike], priors.astype(np.float16)
+
+    def _tabulate(self, written: str) -> tuple[NDArray[np.float32], NDArray[np.int8]]:
+        priors, kinds = self._unlike[0].copy(), self._unlike[1].copy()
         if HAN.match(written):
-            alike, seen = self.kinds(written), self.slips.pairs.get(written, {})
-            ids = [self._ids[character] for character in alike]
-            chances = [
-                (seen.get(c, 0) + SMOOTHING * self.slips.rates[kind])
-                / (self.slips.uses.get(c, 0) + SMOOTHING)
-                for c, kind in alike.items()
-            ]
-            priors[FIRST_HAN:] = np.log(self.slips.rates[Kind.UNLIKE])
-            priors[ids], kinds[ids] = np.log(chances), list(alike.values())
-            barred = next((group for group in PRONOUNS if written in group), written)
-            priors[[self._ids[c] for c in barred if c in self._ids]] = -np.inf
+            alike, own_kinds, own_priors = self._sparse(written)
+            priors.put(alike, own_priors)
+            kinds.put(alike, own_kinds)
+            for token in self._tokens(_BARRED.get(written, written)):
+                priors[token] = -np.inf
+        else:
+            priors[:] = -np.inf
         return priors, kinds

@@ -30,7 +30,9 @@ class Correction(NamedTuple):
 
 
 def changed(text: str, changes: Changes) -> str:
-    return "".join([changes.get(at, character) for at, character in enumerate(text)])
+    for at, new in changes.items():
+        text = text[:at] + new + text[at + 1 :]
+    return text
 
 
 def _together(choices: list[Choice]) -> Changes:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Container
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -35,6 +36,8 @@ class Investigator:
     def __init__(self, model: LanguageModel, counts: Counts, confusions: Confusions) -> None:
         self.model, self.counts, self.confusions = model, counts, confusions
         self.propose = Proposer(model.vocabulary, confusions, counts.lexicon)
+        #: Spelling and grammar share one reading of a sentence.
+        self.read = lru_cache(1)(partial(Reading.of, model=model))
 
     def intended(self, candidate: Candidate) -> str:
         return "".join(self.model.vocabulary.symbols[i] for i in candidate.ids)
@@ -83,7 +86,7 @@ class DefaultStrategy:
 
     def suggestions(self, text: str, within: Container[int] | None = None) -> list[Suggestion]:
         """Every change that was worth weighing, likeliest first."""
-        reading = Reading.of(text, self.investigator.model)
+        reading = self.investigator.read(text)
         candidates, evidence = self.weigh(reading, within)
         if not candidates:
             return []

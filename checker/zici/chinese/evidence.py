@@ -31,7 +31,7 @@ class Counts:
     def __init__(self, folder: Path) -> None:
         archive = read_archive(folder, "chinese-counts")
         self.ngrams = archive["ngrams"]
-        self.lexicon = Lexicon(archive["words"])
+        self.lexicon = Lexicon(archive["words"], archive["word_counts"])
         self.names = Names(**archive["names"])
 
 
@@ -57,7 +57,7 @@ def quick_evidence(reading: Reading, candidates: list[Candidate], counts: Counts
         np.array([odds, prior, kind, width, idiom]).T,
         proposed,
         proposed - scores[:, REACH - 1],
-        reading.distributions.max(axis=1)[places - 1],
+        reading.best[places],
         scores,
         best[places] - odds,
         np.maximum(best[places - 1], best[places + 1]) - odds,
@@ -131,7 +131,7 @@ def word_evidence(
         # A term that the sentence uses twice is likelier to be meant.
         row.append(max(text.count(text[at - back : at - back + 2]) for back in (0, 1)))
     old, new = written[at], intended[0]
-    said, meant = (confusions.sound(character) for character in (old, new))
+    said, meant = (confusions.likeness.fuzzy(character) or character for character in (old, new))
     made = slips.pairs.get(old, {})
     return [
         *row,

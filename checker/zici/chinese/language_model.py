@@ -17,16 +17,20 @@ class LanguageModel:
         self.vocabulary = Vocabulary(archive["han"])
         self._session = open_graph(archive["network"])
 
-    def _run(self, ids: Ids, positions: Ids) -> Floats:
+    def _run(self, ids: Ids, positions: Ids) -> list[Floats]:
         inputs = {"ids": np.ascontiguousarray(ids.T), "positions": positions - 1}
-        distributions: Floats = self._session.run(None, inputs)[0]
-        return distributions
+        outputs: list[Floats] = self._session.run(None, inputs)
+        return outputs
 
-    def distributions(self, ids: Ids) -> Floats:
-        """Log probabilities (token, vocabulary) for each token between the two marks."""
-        return self._run(ids[None], np.arange(1, len(ids) - 1))[:, 0]
+    def read(self, ids: Ids) -> tuple[Floats, Floats]:
+        """For each token between the two marks, the vocabulary's log probabilities, and a state."""
+        distributions, states = self._run(ids[None], np.arange(1, len(ids) - 1))
+        return distributions[:, 0], states[:, 0]
+
+    def distributions(self, ids: Ids, positions: Ids) -> Floats:
+        return self._run(ids[None], positions)[0][:, 0]
 
     def scores(self, variants: Ids, positions: Ids) -> Floats:
         """The log probability (variant, position) of each variant's own tokens."""
         own = variants.T[positions, :, None]
-        return np.take_along_axis(self._run(variants, positions), own, axis=2)[:, :, 0].T
+        return np.take_along_axis(self._run(variants, positions)[0], own, axis=2)[:, :, 0].T

@@ -3,6 +3,9 @@
 import math
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 LONGEST_WORD = 4
 
 
@@ -14,14 +17,16 @@ class Segment(NamedTuple):
 
 
 class Lexicon:
-    def __init__(self, counts: dict[str, int]) -> None:
-        total = math.log(sum(counts.values()))
-        self.scores = {word: math.log(count) - total for word, count in counts.items()}
-        self.unknown = -total
+    def __init__(self, words: NDArray[np.str_], counts: NDArray[np.int32]) -> None:
+        """The commonest word is first."""
+        self.words, self.unknown = words, -math.log(counts.sum())
+        # Many words have the same count, and share one number in memory.
+        distinct, which = np.unique(counts, return_inverse=True)
+        scores = (np.log(distinct) + self.unknown).astype(object)[which]
+        self.scores: dict[str, float] = dict(zip(words.tolist(), scores, strict=True))
 
-    def word_at(self, text: str, at: int) -> Segment:
-        """The word that holds `text[at]`, in the likeliest cut of the text near it."""
-        low, high = max(at - LONGEST_WORD, 0), min(at + LONGEST_WORD + 2, len(text))
+    def _cuts(self, text: str, low: int, high: int) -> dict[int, tuple[float, int]]:
+        """For each end, the score of the best cut up to it, and where its last word starts."""
         best = {low: (0.0, low)}
         for end in range(low + 1, high + 1):
             choice = (best[end - 1][0] + self.scores.get(text[end - 1], self.unknown), end - 1)
@@ -29,7 +34,20 @@ class Lexicon:
                 if score := self.scores.get(text[start:end]):
                     choice = max(choice, (best[start][0] + score, start))
             best[end] = choice
-        end = high
+        return best
+
+    def word_at(self, text: str, at: int) -> Segment:
+        """The word that holds `text[at]`, in the likeliest cut of the text near it."""
+        end = high = min(at + LONGEST_WORD + 2, len(text))
+        best = self._cuts(text, max(at - LONGEST_WORD, 0), high)
         while best[end][1] > at:
             end = best[end][1]
         return Segment(best[end][1], end, best[high][0])
+
+    def cut(self, text: str) -> list[str]:
+        """The words of the likeliest cut. Anything unknown is cut into characters."""
+        best, end, words = self._cuts(text, 0, len(text)), len(text), []
+        while end:
+            words.append(text[best[end][1] : end])
+            end = best[end][1]
+        return words[::-1]

@@ -51,6 +51,12 @@ class Vocabulary:
     def __len__(self) -> int:
         return len(self.symbols)
 
+    def spelt(self, words: NDArray[np.str_], longest: int) -> tuple[NDArray[np.int16], Ids]:
+        """The ids (word, longest) of each word, and its length, or 0 if it is not all known Han."""
+        points = words.astype(f"U{longest}").view(np.uint32).reshape(-1, longest)
+        ids, lengths = self._table.take(points, mode="clip"), np.count_nonzero(points, axis=1)
+        return ids, lengths * (np.count_nonzero(ids >= FIRST_HAN, axis=1) == lengths)
+
     def encode(self, text: str) -> tuple[Ids, Ids]:
         """The ids of the text between a start and an end mark, and the offset of each."""
         ids = self._table.take(code_points(text), mode="clip")

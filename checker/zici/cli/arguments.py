@@ -1,14 +1,17 @@
 """The command line's arguments. Each command sets `run`."""
 
 import argparse
+from collections.abc import Callable
+from importlib import import_module
 from pathlib import Path
 
 from zici import __version__
-from zici.cli.check import REPORTS, check
-from zici.cli.fix import SURE, fix
-from zici.cli.models import install_models, show_status
 from zici.prose import SYNTAXES
 from zici.settings import LANGUAGES, MODELS, PROFILES
+
+FORMATS = ("text", "json", "github", "sarif", "html")
+#: Without asking, only fixes at least this sure are made.
+SURE = 0.97
 
 
 def _encoding(name: str) -> str:
@@ -25,10 +28,18 @@ def _share(given: str) -> float:
     return value
 
 
-def _add_reading_options(command: argparse.ArgumentParser) -> None:
-    command.add_argument("--profile", choices=PROFILES, help="default: the project's setting")
+def _add_checking_options(command: argparse.ArgumentParser, profile: str | None = None) -> None:
+    default = f"default: {profile or 'as in the settings'}"
+    command.add_argument("--profile", choices=PROFILES, default=profile, help=default)
     command.add_argument("--models", choices=MODELS, help="default: full once it is installed")
     command.add_argument("--sensitivity", type=_share, help="from 0 to 1 (default: 0.5)")
+    command.add_argument(
+        "--encoding", type=_encoding, default="utf-8", help="such as gb18030 (default: utf-8)"
+    )
+
+
+def _add_reading_options(command: argparse.ArgumentParser) -> None:
+    _add_checking_options(command)
     command.add_argument("--language", choices=LANGUAGES, help="of the messages (default: en)")
     command.add_argument(
         "--syntax",
@@ -36,15 +47,11 @@ def _add_reading_options(command: argparse.ArgumentParser) -> None:
         metavar="NAME",
         help=f"{', '.join(SYNTAXES)} (default: by the file's name)",
     )
-    command.add_argument(
-        "--encoding", type=_encoding, default="utf-8", help="such as gb18030 (default: utf-8)"
-    )
 
 
-def _serve(arguments: argparse.Namespace) -> int:
-    from zici_server import serve
-
-    return serve()
+def _command(module: str, name: str) -> Callable[[argparse.Namespace], int]:
+    """A command is imported when it runs, so that none waits for another's libraries."""
+    return lambda arguments: getattr(import_module(f"zici.cli.{module}"), name)(arguments)
 
 
 def command_line() -> argparse.ArgumentParser:
@@ -67,9 +74,9 @@ def command_line() -> argparse.ArgumentParser:
         metavar="PATH",
         help="files, folders, or - for standard input (default: this folder)",
     )
-    checking.add_argument("--format", choices=REPORTS, default="text", help="default: text")
+    checking.add_argument("--format", choices=FORMATS, default="text", help="default: text")
     _add_reading_options(checking)
-    checking.set_defaults(run=check)
+    checking.set_defaults(run=_command("check", "check"))
     fixing = commands.add_parser(
         "fix",
         help="choose replacements one by one",
@@ -82,17 +89,28 @@ def command_line() -> argparse.ArgumentParser:
         "--min-confidence", type=_share, default=SURE, help=f"what is sure (default: {SURE})"
     )
     _add_reading_options(fixing)
-    fixing.set_defaults(run=fix)
+    fixing.set_defaults(run=_command("fix", "fix"))
+    shared = commands.add_parser(
+        "cged",
+        help="answer the CGED shared task",
+        epilog="Exits 0, or 2 if something could not be read or checked.",
+    )
+    shared.add_argument(
+        "input", metavar="INPUT", help="lines of (sid=ID), a tab and text; - for standard input"
+    )
+    shared.add_argument("--gold", metavar="FILE", help="print the scores against these answers")
+    _add_checking_options(shared, "cged")
+    shared.set_defaults(run=_command("cged", "cged"))
     serving = commands.add_parser("serve", help="run the language server on standard input")
     serving.add_argument("--stdio", action="store_true", help="the default; some editors pass it")
-    serving.set_defaults(run=_serve)
+    serving.set_defaults(run=_command("serve", "serve"))
     models = commands.add_parser("models", help="manage the second opinion")
     tasks = models.add_subparsers(dest="task", required=True)
     status = tasks.add_parser("status", help="say whether the second opinion is installed")
     status.add_argument("--json", action="store_true")
-    status.set_defaults(run=show_status)
+    status.set_defaults(run=_command("models", "show_status"))
     installing = tasks.add_parser("install", help="download and prepare the second opinion")
-    installing.set_defaults(run=install_models)
+    installing.set_defaults(run=_command("models", "install_models"))
     installing.add_argument(
         "--from", dest="source", type=Path, metavar="FOLDER", help="holds a folder for each model"
     )

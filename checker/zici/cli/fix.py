@@ -10,16 +10,16 @@ from contextlib import closing
 from pathlib import Path
 
 from zici.atomic import replacing
-from zici.cli.batch import Batch, Checked
+from zici.cli.batch import Batch
+from zici.cli.jobs import Checked
 from zici.cli.terminal import ACTIVE, counted, excerpt, printable, tell
 from zici.cli.walk import STANDARD_INPUT
 from zici.errors import ZiciError
+from zici.explanations import choices
 from zici.files import encoded_like
 from zici.findings import Edit, Finding, edited
 from zici.lines import Lines
-
-#: Without asking, only fixes at least this sure are made.
-SURE = 0.97
+from zici.settings import GRAMMAR_RULES
 
 
 class Asker:
@@ -28,19 +28,20 @@ class Asker:
     def __init__(self) -> None:
         self.done = False
 
-    def _ask(self, path: str, lines: Lines, finding: Finding) -> str | None:
-        choices = {str(n): new for n, new in enumerate(finding.replacements, 1)}
-        print("\n" + excerpt(path, lines, finding))
-        menu = "  ".join(f"[{n}] {printable(new)}" for n, new in choices.items())
-        if not choices:
-            print("No fix is offered, because it would disturb the markup.")
-        while choices:
+    def _ask(self, file: Checked, lines: Lines, finding: Finding) -> str | None:
+        fixes = {str(n): new for n, new in enumerate(finding.replacements, 1)}
+        print("\n" + excerpt(file.path, lines, finding))
+        shown = enumerate(choices(finding, file.settings.language), 1)
+        menu = "  ".join(f"[{n}] {printable(new)}" for n, new in shown)
+        if not fixes:
+            print("No fix is offered: zici knows none, or it would disturb the markup.")
+        while fixes:
             print(f"{menu}  [Enter] skip  [q] save and quit: ", end="", flush=True)
             typed = sys.stdin.readline()
             answer = unicodedata.normalize("NFKC", typed).strip().lower()
             self.done = not typed or answer == "q"
-            if self.done or answer in ("", "s", "n", "y", *choices):
-                return choices.get("1" if answer == "y" else answer)
+            if self.done or answer in ("", "s", "n", "y", *fixes):
+                return fixes.get("1" if answer == "y" else answer)
         return None
 
     def edits(self, file: Checked) -> list[Edit]:
@@ -48,13 +49,13 @@ class Asker:
         return [
             Edit(finding.start, finding.end, new)
             for finding in file.findings
-            if not self.done and (new := self._ask(file.path, lines, finding)) is not None
+            if not self.done and (new := self._ask(file, lines, finding)) is not None
         ]
 
 
 def _sure_edits(file: Checked, least: float) -> list[Edit]:
     sure = (f for f in file.findings if f.confidence >= least and f.replacements)
-    return [Edit(f.start, f.end, f.replacements[0]) for f in sure]
+    return [Edit(f.start, f.end, f.replacements[0]) for f in sure if f.rule not in GRAMMAR_RULES]
 
 
 def _print_diff(file: Checked, new: str) -> None:

@@ -2,11 +2,12 @@
 
 from html import escape
 
-from zici.cli.batch import Checked
+from zici.cli.jobs import Checked
 from zici.cli.terminal import ACTIVE
-from zici.explanations import comparison
+from zici.explanations import choices, comparison
 from zici.messages import say
 
+GAP = "∧"
 _HEAD = """<!DOCTYPE html>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -37,23 +38,26 @@ class HtmlReport:
 
     def add(self, file: Checked) -> None:
         pieces, notes, at, first = [], [], 0, self._count + 1
+        language = file.settings.language
         for finding in file.findings:
             self._count += 1
             number, message = self._count, _text(finding.message)
-            best = _text(finding.reason.meant)
+            offered = choices(finding, language)
+            best = _text(finding.reason.meant or "".join(offered[:1]))
             pieces += [
                 _text(file.text[at : finding.start]),
-                f'<mark title="{message}">{_text(finding.text)}</mark>',
+                f'<mark title="{message}">{_text(finding.text) or GAP}</mark>',
                 f'<sup><a href="#n{number}">{number} {best}</a></sup>',
             ]
-            written, meant = map(_text, comparison(finding))
-            others = "".join(f" / {_text(other)}" for other in finding.readings[1:])
-            note = f"{written} → <b>{meant}</b>{others}<small>{message}</small>"
+            written, meant = map(_text, comparison(finding, language))
+            others = "".join(f" / {_text(other)}" for other in offered[1:])
+            fixes = f" → <b>{meant}</b>{others}" * bool(best)
+            note = f"{written or GAP}{fixes}<small>{message}</small>"
             notes.append(f'<li id="n{number}">{note}</li>')
             at = finding.end
         pieces.append(_text(file.text[at:]))
         print(f'<h2>{_text(file.path)}</h2>\n<div class="text">{"".join(pieces)}</div>')
-        nothing = f"<p>{say('no-findings', file.settings.language)}</p>"
+        nothing = f"<p>{say('no-findings', language)}</p>"
         print("\n".join([f'<ol start="{first}">', *notes, "</ol>"]) if notes else nothing)
 
     def finish(self, failures: list[str]) -> None:

@@ -7,8 +7,9 @@ from typing import Any, Protocol
 from urllib.parse import quote
 
 from zici import __version__
-from zici.cli.batch import Checked
+from zici.cli.jobs import Checked
 from zici.cli.terminal import ACTIVE, counted, excerpt, printable
+from zici.explanations import choices
 from zici.findings import Finding
 from zici.lines import Lines
 
@@ -48,7 +49,8 @@ class TextReport:
         self._findings += len(file.findings)
         lines = Lines(file.text)
         for finding in file.findings:
-            print(excerpt(file.path, lines, finding, ", ".join(finding.replacements)) + "\n")
+            note = ", ".join(choices(finding, file.settings.language))
+            print(excerpt(file.path, lines, finding, note) + "\n")
 
     def finish(self, failures: list[str]) -> None:
         print(f"{counted(self._findings, 'finding')} in {counted(self._files, 'file')}.")
@@ -93,7 +95,7 @@ class GithubReport:
         lines, path = Lines(file.text), _escaped(Path(file.path).as_posix(), ":,")
         for finding in file.findings:
             line, column, end_line, end_column = _place(lines, finding)
-            columns = f",col={column},endColumn={end_column - 1}" * (line == end_line)
+            columns = f",col={column},endColumn={max(end_column - 1, column)}" * (line == end_line)
             place = f"file={path},line={line},endLine={end_line}{columns},title=zici {finding.code}"
             print(
                 f"::{_LEVELS[file.settings.severity][0]} {place}::{_escaped(finding.message, '')}"

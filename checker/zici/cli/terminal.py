@@ -30,7 +30,7 @@ def excerpt(path: str, lines: Lines, finding: Finding, note: str = "") -> str:
     """The finding's place and message, its line, and a marker with the note."""
     text, (line, column) = lines.text, lines.locate(finding.start)
     first, last = lines.span(line)
-    end = min(finding.end, last)
+    end = min(finding.marked_end, last)
     low, high = max(first, finding.start - CONTEXT), min(last, end + CONTEXT)
     before = printable("…" * (low > first) + text[low : finding.start])
     marked = printable(text[finding.start : end])

@@ -15,11 +15,11 @@ from zici.english.tagger import Tagger
 from zici.findings import Edit, Flag, Reason
 from zici.opinion.encoder import Encoder
 from zici.runtime import Ranker
-from zici.settings import Reach
+from zici.settings import Reach, Thresholds
 
 CODE = "en-adjective-noun"
 #: The least confidence that is shown, chosen on the dev sets.
-THRESHOLD, THOROUGH_THRESHOLD = 0.5, 0.3
+THRESHOLDS = Thresholds(default=0.5, thorough=0.3, cged=0.3)
 MOST_FIXES = 3
 #: A further fix is offered if it is at least this likely, as a share of the best.
 RUNNER_UP = 0.15
@@ -56,12 +56,12 @@ class EnglishChecker:
         return PublishedSystems(self._models)
 
     def check(self, text: str, reach: Reach, encoder: Encoder | None = None) -> list[Flag]:
-        threshold = reach.threshold(THRESHOLD, THOROUGH_THRESHOLD)
         sentence = Sentence(text, self.tagger)
         if reach.published:
             errors = self._published.errors(sentence, reach.profile, reach.context_size)
             return [_incoherent(sentence, *error) for error in errors]
         found = [flag for pair in sentence.pairs() if (flag := self._flag(sentence, pair, encoder))]
+        threshold = reach.threshold(THRESHOLDS)
         flags: list[Flag] = []
         for flag in sorted(found, key=lambda flag: -flag.confidence):
             apart = all(flag.end <= other.start or other.end <= flag.start for other in flags)

@@ -1,4 +1,4 @@
-"""The installed encoder: what it expects at one masked place."""
+"""The installed encoder: what it expects at one masked place, or its states for a tagger."""
 
 from functools import lru_cache
 from pathlib import Path
@@ -37,6 +37,12 @@ class Encoder:
         window = [ids[0], *ids[low:-1][: 2 * REACH + 1], ids[-1]]
         window[at - low + 1] = self._mask
         return self._read(tuple(window), at - low + 1)
+
+    def states(self, ids: NDArray[np.int64], adapter: dict[str, Floats]) -> Floats:
+        """Each token's state, with an adapter's factors added to the weights."""
+        inputs = {"ids": ids[None], "positions": np.arange(len(ids), dtype=np.int64)}
+        states: Floats = self._session.run(None, inputs | adapter)[1][0]
+        return states
 
     def _run(self, window: tuple[int, ...], at: int) -> Floats:
         inputs = {"ids": np.array([window], np.int64), "positions": np.array([at], np.int64)}

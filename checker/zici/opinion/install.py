@@ -3,20 +3,28 @@
 from pathlib import Path
 
 from zici.archives import read_archive, write_archive
+from zici.opinion.adapters import TAGGING_LAYERS, adapt, unpacked
 from zici.opinion.cache import ADAPTER, outdated, prepared_path
 from zici.opinion.graph import encoder_graph
 from zici.opinion.source import CHINESE, ENGLISH, VOCABULARY
-from zici.opinion.weights import UNKNOWN_ROW, adapt, read_weights
+from zici.opinion.weights import UNKNOWN_ROW, read_weights
+from zici.runtime import Floats
+
+
+def chinese_weights(models: Path, folder: Path | None) -> dict[str, Floats]:
+    """It reads the Bi-LSTM's tokens."""
+    adapter = read_archive(models, ADAPTER)
+    weights = read_weights(CHINESE, folder, adapter.pop("rows"))
+    adapt(weights, unpacked(adapter))
+    return weights
 
 
 def _chinese(models: Path, folder: Path | None) -> dict[str, object]:
-    """It reads the Bi-LSTM's tokens."""
-    adapter = read_archive(models, ADAPTER)
-    rows = adapter.pop("rows")
-    weights = read_weights(CHINESE, folder, rows)
-    adapt(weights, adapter)
+    weights, rows = chinese_weights(models, folder), read_archive(models, ADAPTER)["rows"]
     return {
-        "chinese_network": encoder_graph(weights, CHINESE.layers).SerializeToString(),
+        "chinese_network": encoder_graph(
+            weights, CHINESE.layers, TAGGING_LAYERS
+        ).SerializeToString(),
         "chinese_unknown": [token for token, row in enumerate(rows) if row == UNKNOWN_ROW],
     }
 

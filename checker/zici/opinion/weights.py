@@ -1,7 +1,7 @@
-"""A pretrained encoder's weights, cut down to zici's tokens and changed by an adapter."""
+"""A pretrained encoder's weights, cut down to zici's tokens."""
 
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import reduce
 from pathlib import Path
 
@@ -49,13 +49,3 @@ def read_weights(source: Source, folder: Path | None, rows: Sequence[int]) -> di
     weights["tokens"], weights["bias"] = weights["tokens"][rows], weights["bias"][rows]
     weights["places"] = weights["places"][:LONGEST] + weights.pop("segments", np.zeros(1, "f4"))[0]
     return weights
-
-
-def adapt(weights: dict[str, Floats], adapter: Mapping[str, Floats]) -> None:
-    """Add an adapter's changes: whole for a vector, and as two thin factors for a matrix."""
-    for name, value in weights.items():
-        if name in adapter:
-            weights[name] = value + adapter[name]
-        elif f"{name}_up" in adapter:
-            up, down = (adapter[f"{name}_{part}"].astype(np.float32) for part in ("up", "down"))
-            weights[name] = value + up @ down

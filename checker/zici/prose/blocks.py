@@ -6,6 +6,9 @@ from typing import Any, TypeVar
 
 from zici.prose.marks import BREAK, UNREAD
 
+#: Blocks are taken in parts of at least this many characters, so that a long text has few.
+PART = 1500
+
 Result = TypeVar("Result")
 
 
@@ -39,21 +42,24 @@ def by_blocks(text: str, boundary: re.Pattern[str], mask: Callable[[str], str]) 
     return "".join(pieces)
 
 
-def by_closed_blocks(
-    text: str, boundary: re.Pattern[str], mask: Callable[[str, bool], str | None]
-) -> str:
-    """For a format in which code or a comment can run on past a boundary.
+def part_end(text: str, boundary: re.Pattern[str], start: int, size: int) -> int:
+    """The end of the first boundary past this size. After an edit, ends soon fall as before."""
+    found = boundary.search(text, start + size)
+    return found.end() if found else len(text)
 
-    `mask` is told whether the block is the last, and gives None for another that is left open.
-    That is tried again with more and more of what follows.
+
+def by_parts(text: str, boundary: re.Pattern[str], mask: Callable[[str, bool], str | None]) -> str:
+    """Mask a few blocks at a time, for a quick parser.
+
+    `mask` is told whether the part is the last. For another, it may give None if code or a comment
+    runs on past the end. That part is tried again at twice the size.
     """
-    ends = [*(match.end() for match in boundary.finditer(text)), len(text)]
-    pieces, start, at, more = [], 0, 0, 1
+    pieces, start, size = [], 0, PART
     while start < len(text):
-        end = ends[min(at, len(ends) - 1)]
+        end = part_end(text, boundary, start, size)
         if (masked := mask(text[start:end], end == len(text))) is None:
-            at, more = at + more, 2 * more
+            size = 2 * (end - start)
         else:
             pieces.append(masked)
-            start, at, more = end, at + 1, 1
+            start, size = end, PART
     return "".join(pieces)

@@ -5,7 +5,7 @@ from html import escape, unescape
 from html.parser import HTMLParser
 
 from zici.prose import directives
-from zici.prose.blocks import Memory, by_closed_blocks
+from zici.prose.blocks import Memory, by_parts
 from zici.prose.literals import mask_literals
 from zici.prose.marks import BREAK, OBJECT
 from zici.prose.readings import Reading, assemble
@@ -20,6 +20,7 @@ _INLINE = _names(
     "a abbr b bdi bdo big cite data dfn em font i ins mark q rb ruby small span strong time u wbr"
 )
 _CONTAINERS = _names("ruby p li td")
+_AROUND_BLOCKS = _names("del pre template textarea svg")
 #: Elements whose content is not checked, with what each reads as.
 _OPAQUE = (
     dict.fromkeys(_names("code kbd samp tt var math svg"), OBJECT)
@@ -36,10 +37,11 @@ class _Reader(HTMLParser):
         super().__init__(convert_charrefs=False)
         self._lines = [0, 0, *(match.end() for match in re.finditer("\n", text))]
         self._inside: list[str] = []
+        self._just_opened = False
         self.readings: list[Reading] = []
 
     def _read(self, length: int, reading: str) -> None:
-        line, column = self.getpos()
+        (line, column), self._just_opened = self.getpos(), False
         if not self._inside:
             start = self._lines[line] + column
             self.readings.append((start, start + length, reading))
@@ -50,6 +52,7 @@ class _Reader(HTMLParser):
 
     def handle_starttag(self, tag: str, attrs: object) -> None:
         self._read(1, _OPAQUE.get(tag, "" if tag in _INLINE else OBJECT if tag == "img" else BREAK))
+        self._just_opened = tag != "wbr"
         if tag in _OPAQUE and tag not in self._inside:
             self._inside.append(tag)
 
@@ -57,9 +60,12 @@ class _Reader(HTMLParser):
         if tag in self._inside:
             del self._inside[self._inside.index(tag) :]
         elif tag in _CONTAINERS:
-            self._inside.clear()  # such as an <rt> that was never closed
+            # Such as an <rt> that was never closed.
+            self._inside = [name for name in self._inside if name in _AROUND_BLOCKS]
         if tag not in _INLINE and tag not in _OPAQUE:
             self._read(1, BREAK)
+        elif tag in _INLINE and self._just_opened:
+            self._read(1, OBJECT)  # an icon, or a place that a script fills
 
     def handle_data(self, data: str) -> None:
         self._read(len(data), data)
@@ -71,10 +77,13 @@ class _Reader(HTMLParser):
         self._read(len(name) + 2, unescape(f"&#{name[:10]};"))
 
     def handle_comment(self, data: str) -> None:
-        self._read(1, directives.mark(data))
+        self._read(1, OBJECT if data.startswith("#") else directives.mark(data))
+
+    def handle_pi(self, data: str) -> None:
+        self._read(1, OBJECT)
 
 
-def _block(text: str, last: bool) -> str | None:
+def _part(text: str, last: bool) -> str | None:
     reader = _Reader(text)
     # Browsers read on past <![if …]> and a stray &#, where the parser would stop.
     closed, end, rest = _STRAY.sub(lambda match: match[0][:-1] + " ", text).rpartition(">")
@@ -87,7 +96,7 @@ def _block(text: str, last: bool) -> str | None:
 
 
 def mask(text: str, memory: Memory) -> str:
-    return by_closed_blocks(text, _BOUNDARY, memory.of(_block))
+    return by_parts(text, _BOUNDARY, memory.of(_part))
 
 
 def write(source: str, at: int, old: str, new: str) -> str:

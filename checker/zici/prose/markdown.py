@@ -9,7 +9,7 @@ import pyromark
 from pyromark import Options
 
 from zici.prose import directives
-from zici.prose.blocks import Memory, by_closed_blocks
+from zici.prose.blocks import Memory, by_parts
 from zici.prose.literals import as_object, mask_literals
 from zici.prose.marks import BREAK, OBJECT
 from zici.prose.readings import Reading, assemble
@@ -27,7 +27,11 @@ _PARSER = pyromark.Markdown(
 _TRANSPARENT = {"Emphasis", "Strong", "Link", "FootnoteReference", "TaskListMarker"}
 #: Links whose visible text is also their target, so that a fix would break them.
 _SELF_NAMING = {"Autolink", "Email", "Shortcut", "Collapsed"}
-_CODE_TAG = re.compile(rb"<(code|kbd|samp|tt|var)\b[^>]*>.{0,400}?</\1>", re.DOTALL)
+#: Code, and what a script or a server fills in.
+_CODE_TAG = re.compile(
+    rb"<(code|kbd|samp|tt|var)\b[^>]*>.{0,400}?</\1>|<(\w+)\b[^>]*></\2>|<(?:\?|!--#)[^>]*>",
+    re.DOTALL,
+)
 _COMMENT = re.compile(r"<!--\s*zici.*", re.IGNORECASE)
 _HEADING = re.compile(r"#+ +(.*?)[ #]*")
 _LINE_TAG = re.compile(r"</?(br|p|div|li|td|th|rt|hr)\b", re.IGNORECASE)
@@ -86,10 +90,10 @@ def _label(written: str) -> str:
     return " ".join(written.split()).casefold()
 
 
-def _block(text: str, last: bool, defined: frozenset[str]) -> str | None:
-    """The parser is given the definitions that the block refers to, and a letter after it.
+def _part(text: str, last: bool, defined: frozenset[str]) -> str | None:
+    """The parser is given the definitions that the part refers to, and a letter after it.
 
-    That letter is hidden if the block leaves code or HTML open.
+    That letter is hidden if the part leaves code or HTML open.
     """
     used = defined.intersection(map(_label, _BRACKETED.findall(text))) if defined else ()
     before = "".join(f"[{label}]: #\n\n" for label in used) + "***\n\n" * bool(used)
@@ -106,9 +110,9 @@ def mask(text: str, memory: Memory) -> str:
     labels = map(_label, _DEFINITION.findall(f"\n{text}")) if "]:" in text else ()
     # An unchanged set is the same object as before, which is quick to compare.
     defined: frozenset[str] = memory.of(frozenset)(tuple(labels))
-    read, none = memory.of(_block), frozenset[str]()
-    return by_closed_blocks(
-        text, _BOUNDARY, lambda block, last: read(block, last, defined if "[" in block else none)
+    read, none = memory.of(_part), frozenset[str]()
+    return by_parts(
+        text, _BOUNDARY, lambda part, last: read(part, last, defined if "[" in part else none)
     )
 
 

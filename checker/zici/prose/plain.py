@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from zici.prose.blocks import Memory, by_blocks
+from zici.prose.blocks import Memory, by_blocks, by_parts
 from zici.prose.directives import DIRECTIVE, MARKS
 from zici.prose.literals import mask_display_math, mask_literals
 from zici.prose.marks import BREAK, HIDDEN
@@ -31,8 +31,12 @@ def _paragraph(text: str, titles: bool) -> str:
     return mask_literals(_LINE.sub(partial(_join, titles), text))
 
 
+def _part(text: str, titles: bool) -> str:
+    return by_blocks(text, _BOUNDARY, partial(_paragraph, titles=titles))
+
+
 def mask(text: str, memory: Memory, titles: bool = True) -> str:
     for block, sign in ((_FRONT_MATTER, "---"), (_FENCED, "```")):
         text = block.sub(lambda match: BREAK * len(match[0]), text) if sign in text else text
-    read = memory.of(_paragraph)
-    return by_blocks(mask_display_math(text), _BOUNDARY, lambda block: read(block, titles))
+    read = memory.of(_part)
+    return by_parts(mask_display_math(text), _BOUNDARY, lambda part, _: read(part, titles))

@@ -38,6 +38,7 @@ _TABLE = re.compile(r"^ *(?:\+[-=]+\+|=+ +=+)", re.MULTILINE)
 #: Docutils' line numbers are off by less than this in titles, directives and tables.
 _LINE_SLACK = 3
 #: How far a table's border is looked for on each side of a word.
+_BLANK_LINE = re.compile(r"\n\s*\n")
 _TABLE_REACH = 3000
 
 
@@ -124,7 +125,8 @@ def _keeps_layout(source: str, start: int, old: str, new: str) -> bool:
         return width(title) + width(new) - width(old) <= len(rule[0].rstrip())
     low = max(start - _TABLE_REACH, 0)
     line = line_around(source, start).strip()
-    in_columns = line.startswith("|") or "  " in line
+    paragraph = _BLANK_LINE.split(source[low:start])[-1]
+    in_columns = line.startswith("|") or "  " in line or _TABLE.search(paragraph)
     return not (in_columns and _TABLE.search(source, low, start))
 
 

@@ -43,23 +43,31 @@ def labelled_examples(path: Path) -> list[Example]:
     ]
 
 
+def edited_sentences(corpus: Corpus, most: int) -> list[str]:
+    """Sentences that the language models have not read, at most so many from each clean source."""
+    chance = random.Random(0)
+    return [
+        text
+        for name, texts in corpus.held_out.items()
+        if not name.startswith(UNCLEAN)
+        for text in chance.sample(texts, min(len(texts), most))
+    ]
+
+
 def held_out_examples(corpus: Corpus, typist: Typist, namer: Namer, most: int) -> Iterator[Example]:
     chance = random.Random(0)
-    for name, texts in corpus.held_out.items():
-        if name.startswith(UNCLEAN):
-            continue
-        for text in chance.sample(texts, min(len(texts), most)):
-            yield Example(text, text, "clean")
-            if chance.random() < GENERATED:
-                yield Example(typist(text), text, "generated")
-            for source, slip in (("particle", typist.particle), ("idiom", typist.idiom)):
-                if (wrong := slip(text)) != text:
-                    yield Example(wrong, text, source)
-            if chance.random() < RENAMED and (renamed := namer(text)) != text:
-                yield Example(renamed, renamed, "renamed")
-            if chance.random() < UNFINISHED:
-                typed = text[: chance.randint(1, len(text))]
-                yield Example(typed, typed, "unfinished")
+    for text in edited_sentences(corpus, most):
+        yield Example(text, text, "clean")
+        if chance.random() < GENERATED:
+            yield Example(typist(text), text, "generated")
+        for source, slip in (("particle", typist.particle), ("idiom", typist.idiom)):
+            if (wrong := slip(text)) != text:
+                yield Example(wrong, text, source)
+        if chance.random() < RENAMED and (renamed := namer(text)) != text:
+            yield Example(renamed, renamed, "renamed")
+        if chance.random() < UNFINISHED:
+            typed = text[: chance.randint(1, len(text))]
+            yield Example(typed, typed, "unfinished")
 
 
 class Lessons:

@@ -1,17 +1,20 @@
 """Adapt BERT to zici's text and tokens, and to the choices that the Bi-LSTM finds hard."""
 
+from functools import partial
 from pathlib import Path
 
 import torch
 from torch import Tensor
 
 from training.chinese.adapted import AdaptedEncoder
+from training.chinese.batches import batches
 from training.chinese.corpus import Corpus
 from training.chinese.export import restore
 from training.chinese.loss import HomophoneLoss
 from training.chinese.timed import DEVICE, Run, train
 from zici.archives import read_archive, write_archive
-from zici.chinese.vocabulary import SYMBOL, Vocabulary
+from zici.chinese.vocabulary import SYMBOL, Ids, Vocabulary
+from zici.opinion.adapters import packed, unpacked
 from zici.opinion.source import CHINESE, VOCABULARY
 from zici.opinion.weights import read_weights
 
@@ -35,11 +38,14 @@ def fit_adapter(corpus: Corpus, run: Run, fresh: bool, encoder: Path | None, fol
     weights = read_weights(CHINESE, encoder, rows)
     model = AdaptedEncoder(weights, torch.bfloat16 if run.bfloat16 else torch.float32)
     if not fresh:
-        shipped = read_archive(folder, "chinese-adapter")
+        stored = read_archive(folder, "chinese-adapter")
+        del stored["rows"]
+        shipped = unpacked(stored)
         model.adapter.load_state_dict({name: torch.tensor(shipped[name]) for name in model.adapter})
     bilstm, criterion = restore(folder).to(DEVICE), HomophoneLoss(vocabulary.symbols).to(DEVICE)
 
-    def loss_of(ids: Tensor) -> Tensor:
+    def loss_of(batch: Ids) -> Tensor:
+        ids = torch.from_numpy(batch).to(DEVICE)
         with torch.no_grad():
             doubt = criterion.doubt(bilstm(ids).flatten(0, 1), ids[1:-1].flatten())
         chances = (LEAST_CHANCE + PER_DOUBT * doubt).clamp(max=MOST_CHANCE)
@@ -51,6 +57,6 @@ def fit_adapter(corpus: Corpus, run: Run, fresh: bool, encoder: Path | None, fol
 
     adapter = model.to(DEVICE).adapter
     optimizer = torch.optim.AdamW(adapter.parameters(), 3e-4, (0.9, 0.98), weight_decay=0)
-    train(adapter, [optimizer], loss_of, corpus, run)
-    changes = {name: value.cpu().half().numpy() for name, value in adapter.state_dict().items()}
-    write_archive(folder, "chinese-adapter", rows=rows, **changes)
+    train(adapter, [optimizer], loss_of, partial(batches, corpus), run)
+    changes = {name: value.cpu().numpy() for name, value in adapter.state_dict().items()}
+    write_archive(folder, "chinese-adapter", rows=rows, **packed(changes))

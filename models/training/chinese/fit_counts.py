@@ -70,5 +70,6 @@ def _words(corpus: Corpus, data: Path) -> dict[str, int]:
 
 def fit_counts(corpus: Corpus, data: Path, folder: Path) -> None:
     words, names = _words(corpus, data), asdict(learn_names(corpus, data))
-    write_archive(folder, "chinese-counts", ngrams=_ngrams(corpus), words=words, names=names)
+    lexicon = {"words": np.array(list(words)), "word_counts": np.array([*words.values()], "i4")}
+    write_archive(folder, "chinese-counts", ngrams=_ngrams(corpus), names=names, **lexicon)
     write_archive(folder, "chinese-pinyin", readings=toned_readings(words))

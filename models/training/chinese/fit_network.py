@@ -1,16 +1,18 @@
 """Train the Bi-LSTM."""
 
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 
 import torch
 from torch import Tensor
 
+from training.chinese.batches import batches
 from training.chinese.corpus import Corpus
 from training.chinese.loss import HomophoneLoss
 from training.chinese.network import BiLSTM, Size
 from training.chinese.timed import DEVICE, Run, train
-from zici.chinese.vocabulary import Vocabulary
+from zici.chinese.vocabulary import Ids, Vocabulary
 
 BATCHES_PER_STEP = 4
 
@@ -34,9 +36,11 @@ def checkpoint_size(path: Path) -> Size:
 def fit_network(model: BiLSTM, corpus: Corpus, run: Run) -> None:
     criterion = HomophoneLoss(Vocabulary(corpus.han).symbols).to(DEVICE)
 
-    def loss_of(ids: Tensor) -> Tensor:
+    def loss_of(batch: Ids) -> Tensor:
+        ids = torch.from_numpy(batch).to(DEVICE)
         return criterion.forward(model(ids).flatten(0, 1), ids[1:-1].flatten())
 
     optimizers = _optimizers(model.to(DEVICE))
-    train(model, optimizers, loss_of, corpus, run, BATCHES_PER_STEP, size=asdict(model.size))
+    stream = partial(batches, corpus)
+    train(model, optimizers, loss_of, stream, run, BATCHES_PER_STEP, size=asdict(model.size))
     model.cpu()

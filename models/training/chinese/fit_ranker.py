@@ -14,9 +14,9 @@ from training.chinese.examples import Fold, Lessons, weight_of
 from training.trees import fit_trees
 from zici.archives import write_archive
 from zici.chinese.candidates import Reading
-from zici.chinese.checker import ChineseChecker
 from zici.chinese.default import GATE, DefaultStrategy, Investigator, Weighed
 from zici.chinese.second_opinion import SecondOpinion
+from zici.chinese.spelling import Spelling
 from zici.opinion.encoder import Encoder
 from zici.runtime import Floats, Ranker
 
@@ -58,7 +58,7 @@ def fit_ranker(lessons: Lessons, folder: Path) -> None:
 
 
 def fit_judge(lessons: Lessons, encoder: Encoder, folder: Path) -> None:
-    fitted = ChineseChecker(folder).strategy
+    fitted = Spelling(folder).strategy
 
     def gather(investigator: Investigator, reading: Reading) -> Weighed:
         first = DefaultStrategy(investigator, fitted.gate, fitted.ranker)

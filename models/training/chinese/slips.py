@@ -4,10 +4,10 @@ import random
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
-from zici.chinese.candidates import IDIOM
 from zici.chinese.confusions import Confusions, Kind, Likeness, Slips
 from zici.chinese.lexicon import Lexicon
 from zici.chinese.script import HAN
+from zici.chinese.soundalikes import IDIOM
 from zici.chinese.vocabulary import Vocabulary
 
 #: Slips are counted among this many of the commonest characters.
@@ -31,7 +31,7 @@ def learn_slips(examples: list[Example], vocabulary: Vocabulary, likeness: Liken
             if written != intended and HAN.fullmatch(written + intended):
                 pairs[written][intended] += 1
     # A kind's rate is for slips not seen before, so it counts the pairs seen just once.
-    confusions = Confusions(vocabulary, likeness, Slips({}, {}, []))
+    confusions = Confusions(vocabulary, likeness, Slips({}, {}, [1.0] * len(Kind)))
     made, chances = [1] * len(Kind), [1] * len(Kind)
     for written in vocabulary.han[:COMMON]:
         for intended, kind in confusions.kinds(written).items():

@@ -2,17 +2,17 @@
 
 import secrets
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
+from typing import TypeVar
 
 import torch
 from torch import Tensor, nn
 from tqdm import tqdm
 
-from training.chinese.batches import batches
-from training.chinese.corpus import Corpus
+Batch = TypeVar("Batch")
 
 DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
 WARM_UP_STEPS = 40
@@ -34,13 +34,14 @@ class Run:
 def train(
     trained: nn.Module,
     optimizers: list[torch.optim.Optimizer],
-    loss_of: Callable[[Tensor], Tensor],
-    corpus: Corpus,
+    loss_of: Callable[[Batch], Tensor],
+    batches: Callable[[int], Iterator[Batch]],
     run: Run,
     batches_per_step: int = 1,
+    clip: float | None = None,
     **saved_too: object,
 ) -> None:
-    """`loss_of` takes a batch of ids. `saved_too` goes into the checkpoint."""
+    """`batches` takes a seed, `clip` bounds the gradient, and `saved_too` joins the checkpoint."""
     rates = [run.rate * optimizer.defaults["lr"] for optimizer in optimizers]
     step, spent, seed = 0, 0.0, secrets.randbits(32)
     if run.checkpoint.exists():
@@ -61,7 +62,7 @@ def train(
         torch.save(state | saved_too, partial)
         partial.replace(run.checkpoint)
 
-    stream = islice(batches(corpus, seed), step * batches_per_step, None)
+    stream = islice(batches(seed), step * batches_per_step, None)
     seconds, began, saved_at, average = run.minutes * 60, time.monotonic() - spent, spent, 0.0
     with tqdm(total=round(seconds), initial=int(spent), unit="s", desc=run.checkpoint.stem) as bar:
         while spent < seconds:
@@ -69,9 +70,11 @@ def train(
             total = 0.0
             for batch in islice(stream, batches_per_step):
                 with torch.autocast(DEVICE.type, torch.bfloat16, enabled=run.bfloat16):
-                    loss = loss_of(torch.from_numpy(batch).to(DEVICE)) / batches_per_step
+                    loss = loss_of(batch) / batches_per_step
                 torch.autograd.backward(loss)
                 total += loss.item()
+            if clip:
+                nn.utils.clip_grad_norm_(trained.parameters(), clip)
             scale = min(step / WARM_UP_STEPS, 1.0, (1 - spent / seconds) / COOL_DOWN)
             for optimizer, peak in zip(optimizers, rates, strict=True):
                 optimizer.param_groups[0]["lr"] = peak * scale

@@ -1,0 +1,54 @@
+"""A sentence in its writer's script, and what may be changed in it."""
+
+from functools import cached_property
+
+from zici.chinese import script
+from zici.chinese.corrections import Changes, changed
+from zici.chinese.registers import left_alone
+from zici.chinese.variants import only_respells
+from zici.findings import Edit
+
+
+class Sentence:
+    """A sentence as written, and in the Simplified form that the models read."""
+
+    def __init__(self, written: str, traditional: bool) -> None:
+        self.written = written
+        self.simplified = script.simplified(written)
+        own = script.leaning(written)
+        self._traditional = own > 0 if own else traditional
+
+    def fix(self, changes: Changes) -> tuple[Edit, ...]:
+        """The edits that make these changes, in the writer's script."""
+        text = changed(self.simplified, changes)
+        text = script.traditional(text) if self._traditional else text
+        return tuple(
+            Edit(at, at + 1, text[at]) for at in sorted(changes) if text[at] != self.written[at]
+        )
+
+    def rewriting(self, start: int, end: int, new: str) -> Edit:
+        """The edit that puts Simplified `new` in a span, in the writer's script."""
+        old = self.simplified[start:end]
+        if sorted(new) == sorted(old):
+            own = dict(zip(old, self.written[start:end], strict=True))
+            new = "".join(own[character] for character in new)
+        elif self._traditional:
+            text = self.simplified[:start] + new + self.simplified[end:]
+            new = script.traditional(text)[start : start + len(new)]
+        return Edit(start, end, new)
+
+    @cached_property
+    def _left_alone(self) -> list[range]:
+        return list(left_alone(self.written, self.simplified))
+
+    def in_mandarin(self, at: int) -> bool:
+        return not any(at in stretch for stretch in self._left_alone)
+
+    def allows(self, changes: Changes) -> bool:
+        """Whether the changes mend a slip, and not just the language, script or spelling."""
+        at, meant = min(changes), changed(self.simplified, changes)
+        return (
+            self.in_mandarin(at)
+            and not only_respells(self.simplified, meant, at, self._traditional)
+            and bool(self.fix(changes))
+        )

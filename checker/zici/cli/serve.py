@@ -1,0 +1,20 @@
+"""`zici serve`."""
+
+import gc
+import sys
+from argparse import Namespace
+
+from zici.archives import model_folder, read_ahead
+
+#: Between them, these take a third of the time to start.
+_LARGEST = {"chinese-bilstm": "network.onnx", "chinese-counts": "ngrams.npy"}
+
+
+def serve(arguments: Namespace) -> int:
+    # Starting makes many objects and little garbage, and the protocol's thread should never wait.
+    gc.set_threshold(20_000)
+    sys.setswitchinterval(0.001)
+    read_ahead(model_folder(), _LARGEST)
+    import zici_server
+
+    return zici_server.serve()

@@ -1,0 +1,83 @@
+"""The bundled tagger: a small Bi-LSTM over the language model's states and scores."""
+
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from training.chinese.timed import DEVICE, Run, train
+from training.grammar.lessons import Batch, Lessons
+from training.grammar.loss import FIRST_BIAS, span_loss
+from training.module_graph import ModuleGraph, load_weights
+from zici.archives import read_archive, write_archive
+from zici.chinese.candidates import Reading
+from zici.chinese.evidence import Counts
+from zici.chinese.language_model import LanguageModel
+from zici.grammar.features import token_features
+from zici.grammar.spans import OUTPUTS
+from zici.grammar.taggers import TAGGER
+from zici.graphs import Shapes
+
+NARROWED, EMBEDDING, WIDTH, LAYERS = 256, 32, 128, 2
+DROPOUT = 0.15
+BATCHES_PER_STEP = 4
+
+
+class Tagger(nn.Module):
+    def __init__(self, tokens: int, features: int) -> None:
+        super().__init__()
+        self.narrow = nn.Linear(features, NARROWED)
+        self.characters = nn.Embedding(tokens, EMBEDDING)
+        self.lstm = nn.LSTM(NARROWED + EMBEDDING, WIDTH, LAYERS, bidirectional=True)
+        self.tags = nn.Linear(2 * WIDTH, OUTPUTS)
+        nn.init.normal_(self.characters.weight, std=0.1)
+        nn.init.constant_(self.tags.bias, FIRST_BIAS)
+
+    def forward(self, ids: Tensor, features: Tensor) -> Tensor:
+        """Ids (n, batch) and features (n, batch, features) to outputs (n, batch, OUTPUTS)."""
+        inputs = torch.cat([functional.gelu(self.narrow(features)), self.characters(ids)], -1)
+        states = self.lstm(functional.dropout(inputs, DROPOUT, self.training))[0]
+        with torch.autocast(states.device.type, enabled=False):
+            outputs: Tensor = self.tags(functional.dropout(states.float(), DROPOUT, self.training))
+        return outputs
+
+
+def tagger_graph(model: Tagger) -> bytes:
+    """It follows `Tagger.forward`."""
+    g = ModuleGraph(model)
+    narrowed = g("Gelu", g.linear("features", "narrow.weight", "narrow.bias"))
+    states = g("Concat", narrowed, g.embed("characters.weight", "ids"), axis=2)
+    for n in range(LAYERS):
+        rightward = g.lstm("lstm", states, "forward", f"l{n}")
+        states = g("Concat", rightward, g.lstm("lstm", states, "reverse", f"l{n}_reverse"), axis=2)
+    inputs: Shapes = {"ids": ["tokens", 1], "features": ["tokens", 1, model.narrow.in_features]}
+    outputs: Shapes = {g.linear(states, "tags.weight", "tags.bias"): ["tokens", 1, OUTPUTS]}
+    return bytes(g.model(inputs, outputs).SerializeToString())
+
+
+def fit_tagger(lessons: Lessons, run: Run, fresh: bool, folder: Path) -> None:
+    language, counts = LanguageModel(folder), Counts(folder)
+
+    def features(text: str) -> np.ndarray:
+        return token_features(Reading.of(text, language), counts)
+
+    model = Tagger(len(language.vocabulary), features("字").shape[1])
+    if not fresh:
+        load_weights(model, read_archive(folder, TAGGER)["network"])
+
+    def loss_of(batch: Batch) -> Tensor:
+        inputs = batch.ids.T, np.stack([features(text) for text in batch.texts], axis=1)
+        outputs = model(*(torch.from_numpy(array).to(DEVICE) for array in inputs))
+        return span_loss(outputs.transpose(0, 1), batch.lengths)
+
+    model.to(DEVICE)
+    matrices = [model.narrow.weight, *(p for p in model.lstm.parameters() if p.ndim == 2)]
+    others = [p for p in model.parameters() if all(p is not matrix for matrix in matrices)]
+    optimizers: list[torch.optim.Optimizer] = [
+        torch.optim.Muon(matrices, 3e-3, 0.1, momentum=0.9, adjust_lr_fn="match_rms_adamw"),
+        torch.optim.AdamW(others, lr=2e-3, betas=(0.9, 0.98), weight_decay=0.02),
+    ]
+    train(model, optimizers, loss_of, lessons.batches, run, BATCHES_PER_STEP, clip=1.0)
+    write_archive(folder, TAGGER, network=tagger_graph(model.cpu()))
