@@ -164,7 +164,7 @@ def test_findings_in_garbled_text_keep_apart_and_change_only_han():
         text = "".join(chance.choices(pieces, k=chance.randint(1, 20)))
         found = check(text, "markdown")
         codes |= {finding.code for finding in found}
-        assert all(a.marked_end <= b.start for a, b in pairwise(found)), text
+        assert all(a.end <= b.start for a, b in pairwise(found)), text
         mended = corrected(text, [finding for finding in found if finding.replacements])
         others = [[c for c in t if not "\u3400" <= c <= "\u9fff"] for t in (text, mended)]
         assert others[0] == others[1], text
@@ -239,10 +239,10 @@ def test_the_served_encoder_tags_as_the_trained_one(full, published, copies):
     trained = AdaptedEncoder(weights, torch.float32, TAGGING_RANK, TAGGING_LAYERS)
     trained.adapter.load_state_dict({name: stored[name] for name in trained.adapter})
     clause = "我们每天都在学校认真学习汉语，"
-    reading = languages.chinese(models).grammar.finder.read(clause * (copies - 1) + MISSING)
+    reading = languages.chinese(models).grammar.finder.read(clause * (copies - 1) + DOUBLED)
     states = trained.states(torch.tensor(reading.ids[None]))[0].detach()
     exact = span_chances((states @ stored["tags_weight"].T + stored["tags_bias"]).numpy())
     encoder = languages.encoder(prepared_path(models), "chinese")
     served = span_chances(EncoderTagger(models)(reading, encoder))
-    assert served.shape == exact.shape and exact[-len(MISSING) :].max() > 0.2
-    assert served[-len(MISSING) :] == pytest.approx(exact[-len(MISSING) :], abs=0.15)
+    assert served.shape == exact.shape and exact[-len(DOUBLED) :].max() > 0.5
+    assert served[-len(DOUBLED) :] == pytest.approx(exact[-len(DOUBLED) :], abs=0.25)

@@ -73,7 +73,7 @@ class Flag:
     fixes: tuple[tuple[Edit, ...], ...]
 
     def near(self, other: "Flag", reach: int) -> bool:
-        """Whether at most so many characters lie between the two."""
+        """Whether at most so many characters lie between the two. At -1, whether they overlap."""
         return max(self.start - other.end, other.start - self.end) <= reach
 
     def context(self, sentence: str) -> Context:

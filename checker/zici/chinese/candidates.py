@@ -82,7 +82,7 @@ class Proposer:
 
     def _single(self, reading: Reading, at: int, intended: int, idiom: int = 0) -> Candidate:
         prior, kind = self._confusions.slip(reading.written[at], intended)
-        odds = reading.distributions.item(at - 1, intended) + prior - reading.scores.item(at)
+        odds = reading.distributions[at - 1, intended] + prior - reading.scores[at]
         return Candidate(at, (intended,), odds, prior, kind, idiom)
 
     def characters(self, reading: Reading, at: int, distribution: Floats) -> list[Candidate]:

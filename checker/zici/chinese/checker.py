@@ -5,7 +5,7 @@ from pathlib import Path
 from zici.chinese.sentence import Sentence
 from zici.chinese.spelling import Spelling
 from zici.findings import Flag
-from zici.grammar.checker import DOUBLED, NEAR, Grammar
+from zici.grammar.checker import DOUBLED, Grammar, spacing
 from zici.opinion.encoder import Encoder
 from zici.settings import Reach
 
@@ -24,7 +24,10 @@ class ChineseChecker:
             return self.spelling.published(sentence, reach.profile)
         words = self.grammar.check(sentence, reach, encoder)
         slips = self.spelling.check(sentence, reach, encoder)
+        doubled = [flag for flag in words if flag.reason.kind == DOUBLED]
         flags: list[Flag] = []
-        for group in ([flag for flag in words if flag.reason.kind == DOUBLED], slips, words):
-            flags += [flag for flag in group if not any(flag.near(other, NEAR) for other in flags)]
+        for flag in sorted(slips + doubled, key=lambda flag: -flag.confidence) + words:
+            rivals = (other for other in flags if other not in slips or flag not in slips)
+            if flag not in flags and not any(flag.near(other, spacing(reach)) for other in rivals):
+                flags.append(flag)
         return flags

@@ -19,7 +19,7 @@ from zici.settings import Reach, Thresholds
 
 CODE, PARTICLE_RULE = "zh-selection", "zh-de"
 #: The least confidence that is shown, by profile. Chosen on the dev sets.
-THRESHOLDS = {"bundled": Thresholds(0.4, 0.2, 0.6), "full": Thresholds(0.5, 0.2, 0.5)}
+THRESHOLDS = {"bundled": Thresholds(0.4, 0.2, 0.7), "full": Thresholds(0.5, 0.2, 0.7)}
 MOST_FIXES = 3
 _REASONS = dict.fromkeys(Kind, "similar-sound") | {
     Kind.SAME_TONE: "same-sound",

@@ -23,15 +23,13 @@ NAMES = {
 }
 DOUBLED = "doubled"
 #: The least confidence that is shown, without the encoder and with it. Chosen on the dev sets.
-THRESHOLDS = Thresholds(0.75, 0.18, 0.1), Thresholds(0.75, 0.17, 0.09)
-#: And the least that a sentence's chances must add up to. The shared task counts a correct unit
+THRESHOLDS = Thresholds(0.75, 0.18, 0.13), Thresholds(0.75, 0.18, 0.15)
+#: And the least that the taggers' chances in a sentence must add up to. The shared task counts a correct unit
 #: with any finding as one false positive, but rewards more guesses in a unit that is wrong.
-LEAST_TOTALS = Thresholds(0, 0, 0.48), Thresholds(0, 0, 0.4)
+LEAST_TOTALS = Thresholds(0, 0, 0.78), Thresholds(0, 0, 0.62)
 #: The judge seldom multiplies the taggers' odds by more than this, so less likely spans are spared
 #: the cost of their fixes.
-JUDGE_RANGE = 3
-#: Two flags this near may be two ways to mend one error, and making both fixes would damage it.
-NEAR = 1
+JUDGE_RANGE = 4
 MOST_FIXES = 3
 #: A further fix must have this share of the best one's chance.
 RUNNER_UP = 0.05
@@ -40,6 +38,11 @@ RUNNER_UP = 0.05
 @cache
 def _judge(models: Path, name: str) -> Ranker:
     return Ranker(read_archive(models, name)["judge"])
+
+
+def spacing(reach: Reach) -> int:
+    """Two flags this near may mend one error in two ways. The shared task's errors often touch."""
+    return -1 if reach.profile == "cged" else 1
 
 
 class Grammar:
@@ -51,18 +54,17 @@ class Grammar:
         least = max(threshold / (threshold + JUDGE_RANGE * (1 - threshold)), LEAST_CHANCE)
         # A writer's choice of word is never sure enough for the default.
         kinds = [kind for kind in Kind if kind != Kind.S or reach.profile != "default"]
-        suspects = self.finder.suspects(sentence, least, kinds, encoder)
+        total = reach.threshold(LEAST_TOTALS[bool(encoder)])
+        suspects = self.finder.suspects(sentence, encoder, least, kinds, total)
         if not suspects:
             return []
         chances = judged(suspects, _judge(self._models, JUDGES[bool(encoder)]))
-        if sum(chances) < reach.threshold(LEAST_TOTALS[bool(encoder)]):
-            return []
         taken: list[tuple[Suspect, Flag]] = []
         for chance, suspect in sorted(zip(chances, suspects, strict=True), key=lambda p: -p[0]):
             if chance < threshold:
                 break
             flag = self._flag(sentence, suspect, chance)
-            if not any(flag.near(other, NEAR) for _, other in taken) and not any(
+            if not any(flag.near(other, spacing(reach)) for _, other in taken) and not any(
                 self.finder.mends_too(sentence, other, suspect.span) for other, _ in taken
             ):
                 taken.append((suspect, flag))

@@ -87,7 +87,7 @@ class Finder:
 
     def _likely(
         self, sentence: Sentence, chances: Floats, least: float, kinds: Container[Kind]
-    ) -> list[Span]:
+    ) -> dict[Span, float]:
         """Likeliest first. The judge can be sure of a doubled word even if the taggers are not."""
         reading, lexicon, found = self.read(sentence.simplified), self._counts.lexicon, []
         for at, kind, more in np.argwhere(chances >= LEAST_CHANCE).tolist():
@@ -97,13 +97,22 @@ class Finder:
             else:
                 likely = kind in kinds and chances[at, kind, more] >= least
             if likely and _in_prose(sentence, reading, span):
-                found.append((-chances[at, kind, more], span))
-        return [span for _, span in sorted(found)[: 2 + len(reading.ids) // TOKENS_PER_SPAN]]
+                found.append((span, chances.item(at, kind, more)))
+        found.sort(key=lambda item: -item[1])
+        return dict(found[: 2 + len(reading.ids) // TOKENS_PER_SPAN])
 
     def suspects(
-        self, sentence: Sentence, least: float, kinds: Container[Kind], encoder: Encoder | None
+        self,
+        sentence: Sentence,
+        encoder: Encoder | None,
+        least: float,
+        kinds: Container[Kind] = tuple(Kind),
+        least_total: float = 0,
     ) -> list[Suspect]:
-        """The spans with the `least` chance. The encoder reads only a sentence that has one."""
+        """The spans with the `least` chance, if their chances add up to `least_total`.
+
+        The encoder reads only a sentence in which the first tagger finds one.
+        """
         reading = self.read(sentence.simplified)
         first = self._tag(reading)
         opinions = [merge_copies(span_chances(first), reading.written)]
@@ -115,6 +124,8 @@ class Finder:
                 merge_copies(span_chances(o), reading.written) for o in (both, first, second)
             ]
             spans = self._likely(sentence, opinions[0], least, kinds)
+        if sum(spans.values()) < least_total:
+            return []
         mended = [(span, self.fixes(reading, span)) for span in spans]
         return [
             Suspect(s, fixes, self._evidence(reading, s, opinions, fixes)) for s, fixes in mended

@@ -27,8 +27,8 @@ def fit_encoder(
     nn.init.constant_(head.bias, FIRST_BIAS)
     trained = model.adapter
     trained.update({"tags_weight": head.weight, "tags_bias": head.bias})
-    if not fresh:
-        shipped = unpacked(read_archive(folder, ADAPTER))
+    shipped = {} if fresh else unpacked(read_archive(folder, ADAPTER))
+    if shipped:
         trained.load_state_dict({name: torch.tensor(shipped[name]) for name in trained})
 
     def loss_of(batch: Batch) -> Tensor:
@@ -40,4 +40,6 @@ def fit_encoder(
     optimizer = torch.optim.AdamW(trained.parameters(), 6e-4, (0.9, 0.98), weight_decay=0.02)
     train(trained, [optimizer], loss_of, lessons.batches, run, clip=1.0)
     changes = {name: value.cpu().numpy() for name, value in trained.state_dict().items()}
+    # A further run overfits the learners' sentences, but its mean with its start beats both.
+    changes |= {name: (changes[name] + start) / 2 for name, start in shipped.items()}
     write_archive(folder, ADAPTER, **packed(changes))

@@ -69,7 +69,7 @@ def fit_judge(
         sentence = Sentence(lesson.text, traditional=False)
         reading = finder.read(sentence.simplified)
         real = {_effect(reading.written, span) for span in token_spans(lesson, reading.offsets)}
-        for suspect in finder.suspects(sentence, least, list(Kind), encoder):
+        for suspect in finder.suspects(sentence, encoder, least):
             rows.append(suspect.evidence)
             labels.append(_effect(reading.written, suspect.span) in real)
     tagged = np.array(rows)[:, 0].clip(max=1 - 1e-6)
