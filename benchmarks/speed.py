@@ -19,7 +19,7 @@ from zici import Checker
 from zici.chinese.script import HAN
 from zici.prose.sentences import sentences
 
-SAMPLE, EDITS = 300, 60
+SAMPLE, EDITS = 300, 100
 SMALL, LARGE = 5_000, 200_000  # bytes
 GROWN = 20_000  # characters
 

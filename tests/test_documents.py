@@ -1,9 +1,11 @@
 import random
+import re
 
 import pytest
 from lsprotocol import types
 
 from editor import UNITS, position
+from zici.lines import Lines
 from zici_server.documents import Document
 from zici_server.positions import Positions
 
@@ -23,7 +25,7 @@ def test_positions_and_offsets_agree_in_any_order(encoding):
     chance = random.Random(1)
     for _ in range(200):
         text = random_text(chance, 30)
-        positions = Positions(text, encoding)
+        positions = Positions(Lines(text), encoding)
         for offset in chance.choices(places(text), k=20):
             assert positions.position(offset) == position(text, offset, encoding)
             assert positions.offset(position(text, offset, encoding)) == offset
@@ -40,7 +42,9 @@ def test_positions_and_offsets_agree_in_any_order(encoding):
     ],
 )
 def test_positions_outside_the_text_are_clamped(encoding, line, character, offset):
-    assert Positions("好😀\r\n你好", encoding).offset(types.Position(line, character)) == offset
+    assert (
+        Positions(Lines("好😀\r\n你好"), encoding).offset(types.Position(line, character)) == offset
+    )
 
 
 @pytest.mark.parametrize("encoding", UNITS)
@@ -56,3 +60,13 @@ def test_random_edits_give_the_editors_text(encoding):
         assert document.text == text
     document.change(types.TextDocumentContentChangeWholeDocument("新"))
     assert document.text == "新"
+
+
+def test_edited_lines_are_those_of_the_new_text():
+    chance, lines = random.Random(2), Lines("")
+    for _ in range(3000):
+        start = chance.randint(0, len(lines.text))
+        end = min(start + chance.randint(0, 5), len(lines.text))
+        lines = lines.edited(start, end, "".join(chance.choices("字\r\n", k=chance.randint(0, 4))))
+        spans = [lines.span(line) for line in range(len(lines))]
+        assert [lines.text[low:high] for low, high in spans] == re.split("\r\n?|\n", lines.text)

@@ -33,9 +33,8 @@ class Terms:
         self._counts: dict[str, int] = {}
 
     def _recount(self, now: set[str], terms: set[str]) -> None:
-        added, removed = (
-            "\n".join(a - b) for a, b in ((now, self._sentences), (self._sentences, now))
-        )
+        changed = now ^ self._sentences if terms & self._counts.keys() else set()
+        added, removed = "\n".join(changed & now), "\n".join(changed - now)
         whole = "\n".join(now) if terms - self._counts.keys() else ""
         self._sentences, self._counts = (
             now,

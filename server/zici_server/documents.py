@@ -9,6 +9,7 @@ from pygls.uris import to_fs_path
 
 from zici import Checker, Finding
 from zici.files import located
+from zici.lines import Lines
 from zici.prose import syntax_of
 from zici.settings import Settings
 from zici_server.positions import Positions
@@ -38,10 +39,10 @@ class Document:
         self.findings: list[Finding] = []
         self.last_edit = 0
         self._encoding = encoding
-        self._set(item.text)
+        self._set(Lines(item.text))
 
-    def _set(self, text: str) -> None:
-        self.text, self.positions = text, Positions(text, self._encoding)
+    def _set(self, lines: Lines) -> None:
+        self._lines, self.text, self.positions = lines, lines.text, Positions(lines, self._encoding)
 
     def span(self, place: types.Range) -> tuple[int, int]:
         start, end = sorted(map(self.positions.offset, (place.start, place.end)))
@@ -59,4 +60,4 @@ class Document:
             if f.end < start or f.start > end
         ]
         self.last_edit = start
-        self._set(self.text[:start] + change.text + self.text[end:])
+        self._set(self._lines.edited(start, end, change.text))

@@ -11,8 +11,8 @@ _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32
 class Positions:
     """The positions of one version of a text."""
 
-    def __init__(self, text: str, encoding: str) -> None:
-        self._lines = Lines(text)
+    def __init__(self, lines: Lines, encoding: str) -> None:
+        self._lines = lines
         self._codec, self._unit = _CODECS[encoding]
         self._last = (0, 0)  # an offset and its column, so that a long line is measured once
 

@@ -61,7 +61,8 @@ def mask(text: str, syntax: str, memory: Memory | None = None) -> str:
     if syntax not in SYNTAXES:
         raise SettingsError(f"syntax must be one of {', '.join(SYNTAXES)}, not {syntax!r}")
     module, _, grammar = SYNTAXES[syntax]
-    source = _LONE_RETURN.sub("\n", text.removeprefix(_BOM))
+    source = text.removeprefix(_BOM)
+    source = _LONE_RETURN.sub("\n", source) if "\r" in source else source
     for mark in (*MARKS.values(), UNREAD):
         source = source.replace(mark, "\ufffd")
     masked = import_module(f"{__name__}.{module}").mask(source, memory or Memory(), *grammar)

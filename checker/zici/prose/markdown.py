@@ -107,7 +107,7 @@ def mask(text: str, memory: Memory) -> str:
         text = _MATH_BLOCK.sub(lambda match: as_object(len(match[0])), text)
     if matter := _FRONT_MATTER.match(text):
         text = "\n" * matter.end() + text[matter.end() :]
-    labels = map(_label, _DEFINITION.findall(f"\n{text}")) if "]:" in text else ()
+    labels = map(_label, _DEFINITION.findall(f"\n{text}"))
     # An unchanged set is the same object as before, which is quick to compare.
     defined: frozenset[str] = memory.of(frozenset)(tuple(labels))
     read, none = memory.of(_part), frozenset[str]()
