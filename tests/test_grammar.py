@@ -12,6 +12,7 @@ from reading import corrected
 from training.chinese.adapted import AdaptedEncoder
 from zici import Checker, languages
 from zici.archives import model_folder, read_archive
+from zici.chinese.sentence import Sentence
 from zici.grammar.spans import LONGEST, OUTPUTS, Kind, span_chances, span_odds
 from zici.grammar.taggers import ADAPTER, EncoderTagger
 from zici.opinion.adapters import TAGGING_LAYERS, TAGGING_RANK, packed, unpacked
@@ -107,6 +108,10 @@ def test_what_a_page_fills_in_is_a_word(thorough, syntax, filled):
 
 def test_one_error_is_not_mended_in_two_ways(thorough):
     assert len(thorough("我认为这个问题是很严重。")) == 1
+
+
+def test_a_new_order_keeps_every_character_as_written():
+    assert Sentence("頭髮發白", traditional=True).rewriting(0, 4, "头发白发").text == "頭髮白發"
 
 
 def test_a_fix_is_in_the_writers_script(thorough):

@@ -30,8 +30,9 @@ class Sentence:
         """The edit that puts Simplified `new` in a span, in the writer's script."""
         old = self.simplified[start:end]
         if sorted(new) == sorted(old):
-            own = dict(zip(old, self.written[start:end], strict=True))
-            new = "".join(own[character] for character in new)
+            # Two Traditional characters can share a Simplified one, so each is moved as it is.
+            own = list(zip(old, self.written[start:end], strict=True))
+            new = "".join([own.pop([s for s, _ in own].index(c))[1] for c in new])
         elif self._traditional:
             text = self.simplified[:start] + new + self.simplified[end:]
             new = script.traditional(text)[start : start + len(new)]

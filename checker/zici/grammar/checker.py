@@ -3,15 +3,14 @@
 from functools import cache
 from pathlib import Path
 
-from zici.archives import read_archive
 from zici.chinese.default import Investigator
 from zici.chinese.sentence import Sentence
 from zici.findings import Flag, Reason
-from zici.grammar.finder import JUDGES, LEAST_CHANCE, Finder, Suspect, judged
+from zici.grammar.finder import Finder
+from zici.grammar.judge import JUDGES, LEAST_CHANCE, Judge, Suspect
 from zici.grammar.repeats import doubled
 from zici.grammar.spans import Kind
 from zici.opinion.encoder import Encoder
-from zici.runtime import Ranker
 from zici.settings import Reach, Thresholds
 
 #: For each kind, its code, its rule and its reason.
@@ -24,8 +23,8 @@ NAMES = {
 DOUBLED = "doubled"
 #: The least confidence that is shown, without the encoder and with it. Chosen on the dev sets.
 THRESHOLDS = Thresholds(0.75, 0.18, 0.13), Thresholds(0.75, 0.18, 0.15)
-#: And the least that the taggers' chances in a sentence must add up to. The shared task counts a correct unit
-#: with any finding as one false positive, but rewards more guesses in a unit that is wrong.
+#: And the least that the taggers' chances in a sentence must add up to. The shared task counts a
+#: correct unit with any finding as a false positive, but rewards more guesses in a wrong one.
 LEAST_TOTALS = Thresholds(0, 0, 0.78), Thresholds(0, 0, 0.62)
 #: The judge seldom multiplies the taggers' odds by more than this, so less likely spans are spared
 #: the cost of their fixes.
@@ -34,10 +33,7 @@ MOST_FIXES = 3
 #: A further fix must have this share of the best one's chance.
 RUNNER_UP = 0.05
 
-
-@cache
-def _judge(models: Path, name: str) -> Ranker:
-    return Ranker(read_archive(models, name)["judge"])
+_judge = cache(Judge)
 
 
 def spacing(reach: Reach) -> int:
@@ -58,7 +54,7 @@ class Grammar:
         suspects = self.finder.suspects(sentence, encoder, least, kinds, total)
         if not suspects:
             return []
-        chances = judged(suspects, _judge(self._models, JUDGES[bool(encoder)]))
+        chances = _judge(self._models, JUDGES[bool(encoder)])(suspects)
         taken: list[tuple[Suspect, Flag]] = []
         for chance, suspect in sorted(zip(chances, suspects, strict=True), key=lambda p: -p[0]):
             if chance < threshold:

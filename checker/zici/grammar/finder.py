@@ -1,10 +1,9 @@
-"""From the taggers' spans to errors with fixes, and the chance that each is real."""
+"""From the taggers' chances to the spans that are worth judging, with their fixes."""
 
 import re
 from collections.abc import Container
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
@@ -14,18 +13,14 @@ from zici.chinese.default import Investigator
 from zici.chinese.script import HAN
 from zici.chinese.sentence import Sentence
 from zici.grammar.candidates import Habits
-from zici.grammar.features import ngram_counts
-from zici.grammar.fixes import GAINS, Fix, FixWeigher, ranked
+from zici.grammar.fixes import Fix, FixWeigher, ranked
+from zici.grammar.judge import LEAST_CHANCE, Suspect, span_evidence
 from zici.grammar.repeats import doubled, meant, merge_copies
 from zici.grammar.spans import Kind, Span, span_chances
 from zici.grammar.taggers import EncoderTagger, Tagger
 from zici.opinion.encoder import Encoder
 from zici.runtime import Floats, Ranker
 
-#: The model files of the judges, without the encoder and with it.
-JUDGES = "grammar-judge", "grammar-second-judge"
-#: They know of no span that the taggers give a lower chance.
-LEAST_CHANCE = 0.04
 #: The encoder's share in the log odds of a span.
 ENCODER_SHARE = 0.7
 #: A span is mended once its chance falls to this share.
@@ -33,13 +28,6 @@ MENDED = 0.3
 #: Weighing fixes is the costly step, so it sees two spans, and one more for this many tokens.
 TOKENS_PER_SPAN = 8
 _FOREIGN = re.compile(r"[^\u3400-\u9fff\d，。、；：？！,.;:?!“”‘’「」『』《》（）]")
-
-
-class Suspect(NamedTuple):
-    span: Span
-    fixes: list[Fix]
-    #: It starts with the taggers' chance.
-    evidence: list[float]
 
 
 def _in_prose(sentence: Sentence, reading: Reading, span: Span) -> bool:
@@ -56,13 +44,6 @@ def _in_prose(sentence: Sentence, reading: Reading, span: Span) -> bool:
         and not _FOREIGN.search(sides)
         and sentence.in_mandarin(start)
     )
-
-
-def judged(suspects: list[Suspect], judge: Ranker) -> list[float]:
-    """The chance that each is an error with just that span. The judge scales the taggers' odds."""
-    evidence = np.array([suspect.evidence for suspect in suspects], dtype=np.float32)
-    tagged, change = evidence[:, 0].astype(float), judge(evidence)
-    return list((tagged * change / (tagged * change + (1 - tagged) * (1 - change))).tolist())
 
 
 class Finder:
@@ -126,61 +107,23 @@ class Finder:
             spans = self._likely(sentence, opinions[0], least, kinds)
         if sum(spans.values()) < least_total:
             return []
-        mended = [(span, self.fixes(reading, span)) for span in spans]
-        return [
-            Suspect(s, fixes, self._evidence(reading, s, opinions, fixes)) for s, fixes in mended
-        ]
+        found = []
+        for span in spans:
+            fixes = self.fixes(reading, span)
+            evidence = span_evidence(reading, span, opinions, fixes, self._counts)
+            found.append(Suspect(span, fixes, evidence))
+        return found
 
     def mends_too(self, sentence: Sentence, fixed: Suspect, other: Span) -> bool:
-        """Whether one suspect's best fix also takes away most of the doubt about another span."""
-        text, reading, (_, start, end) = (
-            sentence.simplified,
-            self.read(sentence.simplified),
-            fixed.span,
-        )
-        if not fixed.fixes or not HAN.fullmatch(
-            reading.written, min(start, other.start), max(end, other.end)
-        ):
+        """Whether one suspect's best fix also clears another span in the same clause."""
+        text, (_, start, end) = sentence.simplified, fixed.span
+        reading = self.read(text)
+        between = reading.written[min(start, other.start) : max(end, other.end)]
+        if not fixed.fixes or not HAN.fullmatch(between):
             return False
         new = fixed.fixes[0].text
         mended = text[: reading.offsets[start]] + new + text[reading.offsets[end] :]
-        shift = (len(new) - end + start) * (other.start >= end)
-        before, after = (
-            span_chances(self._tag(own))[at, other.kind].sum()
-            for own, at in (
-                (reading, other.start),
-                (Reading.of(mended, self._model), other.start + shift),
-            )
-        )
-        return bool(after < MENDED * before)
-
-    def _evidence(
-        self, reading: Reading, span: Span, opinions: list[Floats], fixes: list[Fix]
-    ) -> list[float]:
-        kind, start, end = span
-        written, lexicon = reading.written, self._counts.lexicon
-        near, row = slice(max(start - 2, 0), end + 2), []
-        for chances in opinions:
-            own = chances.item(start, kind, max(end - start - 1, 0))
-            row += [own, chances[near, kind].sum(), chances[near].sum(), own / chances[near].max()]
-            row += [chances.sum(), chances.sum() / len(chances)]
-        return [
-            *row,
-            *(fixes[0].gains if fixes else [0] * GAINS),
-            fixes[0].chance if fixes else 0,
-            max((fix.gains[0] for fix in fixes), default=0),
-            kind,
-            end - start,
-            doubled(written, span),
-            lexicon.scores.get(written[start:end], lexicon.unknown),
-            written[start] == "一",
-            *ngram_counts(reading.ids, self._counts.ngrams)[max(2 * start - end, 0), 1:],
-            start - lexicon.word_at(written, start).start,
-            end - lexicon.word_at(written, end).start,
-            reading.scores[near].min(),
-            reading.scores.mean(),
-            min(start, 5),
-            min(len(written) - end, 5),
-            min(len(written), 40),
-            written[-2].isalnum(),
-        ]
+        moved = other.start + (len(new) - end + start) * (other.start >= end)
+        before = span_chances(self._tag(reading))[other.start, other.kind]
+        after = span_chances(self._tag(Reading.of(mended, self._model)))[moved, other.kind]
+        return bool(after.sum() < MENDED * before.sum())

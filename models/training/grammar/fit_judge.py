@@ -14,7 +14,8 @@ from training.grammar.lessons import token_spans
 from training.trees import fit_trees
 from zici.archives import write_archive
 from zici.chinese.sentence import Sentence
-from zici.grammar.finder import JUDGES, LEAST_CHANCE, Finder
+from zici.grammar.finder import Finder
+from zici.grammar.judge import JUDGES, LEAST_CHANCE
 from zici.grammar.repeats import DOUBLED
 from zici.grammar.spans import Kind, Span
 from zici.opinion.encoder import Encoder
