@@ -109,8 +109,7 @@ class Check:
         self.problem = ""
         if (at := prose.find(UNREAD)) >= 0:
             self._failed(at, f"the markup is nested too deeply, or is not {syntax}")
-        self._distinct = self._sentences.distinct
-        checker._start(self._distinct, leaning(prose.lstrip()[:SCRIPT_SAMPLE]) > 0)
+        checker._start(self._sentences.distinct, leaning(prose.lstrip()[:SCRIPT_SAMPLE]) > 0)
 
     def _failed(self, at: int, cause: str) -> None:
         if not self.problem:
@@ -120,7 +119,7 @@ class Check:
     def steps(self, near: int = 0) -> Iterator[float]:
         """Check one new sentence per step, nearest the offset first, and yield the share done."""
         known = self._checker._known
-        waiting = self._sentences.among(self._distinct.difference(known))
+        waiting = self._sentences.among(self._sentences.distinct.difference(known))
         waiting.sort(key=lambda item: abs(item[0] - near))
         for done, (start, sentence) in enumerate(waiting, 1):
             if sentence not in known:
@@ -134,11 +133,11 @@ class Check:
 
     def unchecked(self) -> int:
         """How many sentences the steps have yet to read."""
-        return len(self._distinct) - len(self._checker._known)
+        return len(self._sentences.distinct) - len(self._checker._known)
 
     def findings(self) -> list[Finding]:
         """The findings of the sentences checked so far."""
-        shown = self._checker._shown(self._distinct)
+        shown = self._checker._shown(self._sentences.distinct)
         return [
             self._placer.finding(flag, context, sentence, start)
             for start, sentence in self._sentences.among(set(shown))

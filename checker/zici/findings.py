@@ -73,8 +73,11 @@ class Flag:
     fixes: tuple[tuple[Edit, ...], ...]
 
     def near(self, other: "Flag", reach: int) -> bool:
-        """Whether at most so many characters lie between the two. At -1, whether they overlap."""
+        """Whether at most so many characters lie between the two."""
         return max(self.start - other.end, other.start - self.end) <= reach
+
+    def overlaps(self, other: "Flag") -> bool:
+        return self.near(other, -1)
 
     def context(self, sentence: str) -> Context:
         before, after = ("".join(s.split()) for s in (sentence[: self.start], sentence[self.end :]))

@@ -62,7 +62,5 @@ class Reader(NamedTuple):
             flags += english(self.models).check(sentence, self.reach, self._encoder("english"))
         if self.replacements:
             own = list(replacement_flags(sentence, self.replacements))
-            flags = own + [
-                f for f in flags if all(f.end <= o.start or o.end <= f.start for o in own)
-            ]
+            flags = own + [f for f in flags if not any(f.overlaps(o) for o in own)]
         return sorted(flags, key=lambda flag: (flag.start, flag.end))

@@ -64,7 +64,7 @@ class EnglishChecker:
         threshold = reach.threshold(THRESHOLDS)
         flags: list[Flag] = []
         for flag in sorted(found, key=lambda flag: -flag.confidence):
-            apart = all(flag.end <= other.start or other.end <= flag.start for other in flags)
+            apart = not any(flag.overlaps(other) for other in flags)
             if apart and flag.confidence >= threshold:
                 flags.append(flag)
         return flags
