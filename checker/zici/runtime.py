@@ -1,11 +1,17 @@
 """Run ONNX graphs."""
 
+import os
+
+# Otherwise ONNX Runtime stores a device id and starts to upload events, as soon as it is imported.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+
 import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float32]
 
+# Builds that trace through Windows itself do not read that variable.
 onnxruntime.disable_telemetry_events()
 
 
