@@ -22,15 +22,30 @@ WEIGHTS = {
     "everyday": 2.0,
     "learner": 2.0,
     "wiki": 2.0,
-    "news.crud": 0.7,
-    "news.rmrb2020.": 0.4,
-    "news.xinwenlianbo": 0.3,
-    "official": 0.35,
+    "cars": 2.0,
+    "contracts": 2.0,
+    "finance": 2.0,
+    "food": 3.0,
+    "games": 2.0,
+    "lifestyle": 2.0,
+    "qa": 2.0,
+    "science": 2.0,
+    "talk": 1.5,
+    "trad.taiwan-md": 1.5,
+    "news.crud": 0.5,
+    "news.rmrb2020.": 0.3,
+    "news.xinwenlianbo": 0.2,
+    "official": 0.3,
+    "tech.javaguide": 2.0,
+    "tech.juejin": 1.5,
     "tech": 0.6,
 }
 #: One block of lines in this many is kept from the language models, for fitting the ranker.
 HELD_OUT_EVERY, BLOCK_LINES = 40, 25
+#: A line repeats a labelled correction if it has these many Han characters around it.
+CORRECTION_CONTEXT = 10
 _CLAUSE = re.compile("[\u4e00-\u9fff]{6,}")
+_NOT_HAN = re.compile("[^\u4e00-\u9fff]+")
 
 
 @dataclass(frozen=True)
@@ -63,6 +78,24 @@ def _learner_text(data: Path) -> Iterator[str]:
                 yield text
 
 
+def _commit_corrections(data: Path) -> set[str]:
+    """The Han characters around each correction in the `commits` training set."""
+    corrections = set()
+    for path in (data / "zh/train").glob("commits.jsonl.xz"):
+        for row in read_rows(path):
+            han = _NOT_HAN.sub("", row["target"])
+            place = len(_NOT_HAN.sub("", row["text"][: row["errors"][0]["start"]]))
+            start = max(0, min(place - CORRECTION_CONTEXT // 2, len(han) - CORRECTION_CONTEXT))
+            corrections.add(han[start : start + CORRECTION_CONTEXT])
+    return corrections
+
+
+def _repeats_any(line: str, corrections: set[str]) -> bool:
+    han = _NOT_HAN.sub("", line)
+    starts = range(max(1, len(han) - CORRECTION_CONTEXT + 1))
+    return any(han[start : start + CORRECTION_CONTEXT] in corrections for start in starts)
+
+
 def _common_han(texts: list[str]) -> str:
     counts = np.bincount(code_points("".join(texts)), minlength=0xA000)[0x4E00:0xA000]
     common = np.argsort(-counts, kind="stable")[: min(HAN_CHARACTERS, np.count_nonzero(counts))]
@@ -72,11 +105,15 @@ def _common_han(texts: list[str]) -> str:
 def _build(data: Path, han: str | None) -> Corpus:
     sources = {path.name: read_lines(path) for path in sorted((data / "zh/text").glob("*.xz"))}
     sources["learner"] = _learner_text(data)
+    corrections = _commit_corrections(data)
     kept: dict[str, float] = {}
     held_out: dict[str, list[str]] = {}
     for name, lines in tqdm(sources.items(), desc="reading text"):
         weight = next((w for prefix, w in WEIGHTS.items() if name.startswith(prefix)), 1.0)
         for number, line in enumerate(lines):
+            # This text comes from the same repositories, so it would give those labels away.
+            if name.startswith(("tech", "everyday")) and _repeats_any(line, corrections):
+                continue
             found = [s for _, s in sentences(simplified(line) if name.startswith("trad") else line)]
             if number // BLOCK_LINES % HELD_OUT_EVERY == 1:
                 held_out.setdefault(name, []).extend(found)

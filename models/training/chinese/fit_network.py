@@ -10,6 +10,7 @@ from torch import Tensor
 from training.chinese.batches import batches
 from training.chinese.corpus import Corpus
 from training.chinese.loss import HomophoneLoss
+from training.chinese.muon import Muon
 from training.chinese.network import BiLSTM, Size
 from training.chinese.timed import DEVICE, Run, train
 from zici.chinese.vocabulary import Ids, Vocabulary
@@ -17,13 +18,13 @@ from zici.chinese.vocabulary import Ids, Vocabulary
 BATCHES_PER_STEP = 4
 
 
-def _optimizers(model: BiLSTM) -> list[torch.optim.Optimizer]:
+def _optimizers(model: BiLSTM, bfloat16: bool) -> list[torch.optim.Optimizer]:
     tables = (model.characters.weight, model.bigrams.weight)
     others = [p for p in model.parameters() if all(p is not table for table in tables)]
     matrices = [p for p in others if p.ndim == 2]
     vectors = [model.characters.weight, *(p for p in others if p.ndim == 1)]
     return [
-        torch.optim.Muon(matrices, 4e-3, 0.03, momentum=0.9, adjust_lr_fn="match_rms_adamw"),
+        Muon(matrices, lr=4e-3, weight_decay=0.03, bfloat16=bfloat16),
         torch.optim.AdamW(vectors, lr=8e-3, betas=(0.9, 0.98), weight_decay=0.02),
         torch.optim.SparseAdam([model.bigrams.weight], lr=1.5e-2, betas=(0.5, 0.99), eps=1e-7),
     ]
@@ -40,7 +41,7 @@ def fit_network(model: BiLSTM, corpus: Corpus, run: Run) -> None:
         ids = torch.from_numpy(batch).to(DEVICE)
         return criterion.forward(model(ids).flatten(0, 1), ids[1:-1].flatten())
 
-    optimizers = _optimizers(model.to(DEVICE))
+    optimizers = _optimizers(model.to(DEVICE), run.bfloat16)
     stream = partial(batches, corpus)
     train(model, optimizers, loss_of, stream, run, BATCHES_PER_STEP, size=asdict(model.size))
     model.cpu()

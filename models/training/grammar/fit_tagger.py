@@ -7,6 +7,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from training.chinese.muon import Muon
 from training.chinese.timed import DEVICE, Run, train
 from training.grammar.lessons import Batch, Lessons
 from training.grammar.loss import FIRST_BIAS, span_loss
@@ -76,7 +77,7 @@ def fit_tagger(lessons: Lessons, run: Run, fresh: bool, folder: Path) -> None:
     matrices = [model.narrow.weight, *(p for p in model.lstm.parameters() if p.ndim == 2)]
     others = [p for p in model.parameters() if all(p is not matrix for matrix in matrices)]
     optimizers: list[torch.optim.Optimizer] = [
-        torch.optim.Muon(matrices, 3e-3, 0.1, momentum=0.9, adjust_lr_fn="match_rms_adamw"),
+        Muon(matrices, lr=3e-3, weight_decay=0.1, bfloat16=run.bfloat16),
         torch.optim.AdamW(others, lr=2e-3, betas=(0.9, 0.98), weight_decay=0.02),
     ]
     train(model, optimizers, loss_of, lessons.batches, run, BATCHES_PER_STEP, clip=1.0)
