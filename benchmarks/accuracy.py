@@ -10,7 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from zici import Checker, Finding, shared_task
+from zici import Checker, Finding
+from zici.papers import cged as shared_task
 
 Row = dict[str, Any]
 Results = list[tuple[Row, list[Finding]]]

@@ -5,10 +5,10 @@ from collections import Counter
 from pathlib import Path
 
 from accuracy import Row, chinese, sets
-from zici import languages
-from zici.archives import model_folder
 from zici.chinese.candidates import Reading
 from zici.chinese.script import simplified
+from zici.engine import languages
+from zici.inference.archives import model_folder
 from zici.prose.sentences import sentences
 
 

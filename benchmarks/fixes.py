@@ -7,10 +7,11 @@ from pathlib import Path
 
 import numpy as np
 
-from zici import Checker, languages
-from zici.archives import model_folder
+from zici import Checker
+from zici.engine import languages
 from zici.grammar.checker import MOST_FIXES, NAMES
 from zici.grammar.spans import Kind
+from zici.inference.archives import model_folder
 
 sys.path.append(str(Path(__file__).parents[1] / "models"))
 

@@ -6,9 +6,9 @@ from itertools import pairwise
 from pathlib import Path
 
 from accuracy import f_measure
-from zici.archives import model_folder
 from zici.english.pairs import Sentence
 from zici.english.tagger import Tagger
+from zici.inference.archives import model_folder
 
 
 def main() -> None:

@@ -20,11 +20,11 @@ sys.path.append(str(Path(__file__).parents[1] / "models"))
 
 from training.english.fit_machines import Item, balanced, fit_machine, labelled_pairs
 from training.english.fit_tagger import treebank
-from zici.archives import model_folder
 from zici.english.pairs import Pair
 from zici.english.paper import features
 from zici.english.space import COMPOSITIONS, Space
 from zici.english.tagger import ADJECTIVE, NOUN
+from zici.inference.archives import model_folder
 from zici.settings import CONTEXT_SIZES
 
 FOLDS, SIZE = 5, 2

@@ -33,12 +33,12 @@ from training.grammar.fit_judge import fit_judge as fit_grammar_judge
 from training.grammar.fit_tagger import fit_tagger as fit_grammar_tagger
 from training.grammar.learner import Learner, read_synonyms
 from training.grammar.lessons import Lessons as TaggerLessons
-from zici.archives import model_folder, read_archive
 from zici.chinese.spelling import Spelling
 from zici.chinese.vocabulary import Vocabulary
 from zici.grammar.finder import Finder
-from zici.opinion.encoder import Encoder
-from zici.opinion.install import prepare
+from zici.inference.archives import model_folder, read_archive
+from zici.inference.encoders.encoder import Encoder
+from zici.inference.encoders.install import prepare
 
 
 def _run(options: argparse.Namespace, name: str) -> Run:

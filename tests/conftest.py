@@ -8,7 +8,7 @@ from huggingface_hub import hf_hub_download
 
 from editor import Editor
 from zici import Checker
-from zici.opinion.source import CHINESE, ENGLISH, VOCABULARY, WEIGHTS
+from zici.inference.encoders.source import CHINESE, ENGLISH, VOCABULARY, WEIGHTS
 
 
 @pytest.fixture(autouse=True)

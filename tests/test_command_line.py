@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from zici.archives import model_folder
+from zici.inference.archives import model_folder
 
 SLIP = "我今天很高心。"
 

@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 
 from training.count_table import count_table
-from zici import languages
-from zici.archives import model_folder
 from zici.chinese.confusions import Kind
-from zici.counts import log_counts
+from zici.engine import languages
+from zici.inference.archives import model_folder
+from zici.inference.counts import log_counts
 
 
 @pytest.fixture(scope="module")

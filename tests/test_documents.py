@@ -5,7 +5,7 @@ import pytest
 from lsprotocol import types
 
 from editor import UNITS, position
-from zici.lines import Lines
+from zici.documents.lines import Lines
 from zici_server.documents import Document
 from zici_server.positions import Positions
 

@@ -10,7 +10,7 @@ from lsprotocol import types
 from pygls.uris import to_fs_path
 
 from editor import WATCHED
-from zici.settings_files import personal_file
+from zici.settings.files import personal_file
 
 SLIP = "我今天很高心。"
 

@@ -1,9 +1,10 @@
 import pytest
 
-from zici import Checker, languages
-from zici.archives import model_folder
+from zici import Checker
+from zici.engine import languages
 from zici.english.lexicon import ADJECTIVE_SLOT, NOUN_SLOT, Lexicon
 from zici.english.pairs import Sentence
+from zici.inference.archives import model_folder
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,8 @@ from sklearn.svm import SVC
 
 from training.english.fit_machines import PENALTY, fit_machine
 from zici import Checker, SettingsError
-from zici.archives import model_folder
 from zici.english.space import COMPOSITIONAL, Space
+from zici.inference.archives import model_folder
 
 
 @pytest.fixture(scope="module")

@@ -10,14 +10,15 @@ import torch
 
 from reading import corrected
 from training.chinese.adapted import AdaptedEncoder
-from zici import Checker, languages
-from zici.archives import model_folder, read_archive
+from zici import Checker
 from zici.chinese.sentence import Sentence
+from zici.engine import languages
 from zici.grammar.spans import LONGEST, OUTPUTS, Kind, span_chances, span_odds
 from zici.grammar.taggers import ADAPTER, EncoderTagger
-from zici.opinion.adapters import TAGGING_LAYERS, TAGGING_RANK, packed, unpacked
-from zici.opinion.cache import prepared_path
-from zici.opinion.install import chinese_weights
+from zici.inference.archives import model_folder, read_archive
+from zici.inference.encoders.adapters import TAGGING_LAYERS, TAGGING_RANK, packed, unpacked
+from zici.inference.encoders.cache import prepared_path
+from zici.inference.encoders.install import chinese_weights
 
 DOUBLED = "这是一个很重要的的问题。"
 MISSING = "吸烟对身体有很大影响，所以我觉得这是一很重要的问题。"

@@ -14,12 +14,12 @@ from training.grammar.essays import Essays
 from training.grammar.fit_tagger import Tagger
 from training.grammar.learner import Learner, read_synonyms
 from training.module_graph import load_weights
-from zici import languages
-from zici.archives import model_folder, read_archive
+from zici.engine import languages
 from zici.grammar.features import token_features
 from zici.grammar.spans import Kind, span_chances
 from zici.grammar.taggers import TAGGER
 from zici.grammar.taggers import Tagger as ServedTagger
+from zici.inference.archives import model_folder, read_archive
 
 TRAIN = Path(__file__).parents[1] / "models/train.py"
 PARTS = "我们 你们 老师 朋友 同学", "今天 昨天 早上 晚上", "在学校 在家里 在公园"

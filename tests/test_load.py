@@ -13,8 +13,8 @@ from lsprotocol import types
 
 from editor import PATIENCE, WATCHED
 from zici import Checker, IncompleteError, check_file
-from zici.checker import SIZE_LIMIT
 from zici.chinese.language_model import LanguageModel
+from zici.engine.checker import SIZE_LIMIT
 
 SLIP = "我今天很高心。"
 ODD = ["\ud800", "\udfff", "\0", "\x1b", "\u0301", "龘", "𠮷", "\u2060", "\ufeff", "\ufdd1", "😀"]
@@ -225,7 +225,7 @@ async def test_the_editor_is_told_of_a_text_past_the_limit(start):
 def test_a_kill_during_a_write_leaves_the_old_file_whole(tmp_path):
     (path := tmp_path / "zici.toml").write_text('words = ["old"]')
     program = (
-        "import os, pathlib, sys; from zici.settings_edits import add_word;"
+        "import os, pathlib, sys; from zici.settings.edits import add_word;"
         "os.fsync = lambda _: os.kill(os.getpid(), 9); add_word(pathlib.Path(sys.argv[1]), 'new')"
     )
     assert subprocess.run([sys.executable, "-c", program, path]).returncode == -9

@@ -4,9 +4,9 @@ import torch
 
 from training.chinese.export import export, restore
 from training.chinese.network import BiLSTM, Size
-from zici.archives import model_folder
 from zici.chinese.language_model import LanguageModel
 from zici.chinese.vocabulary import Vocabulary
+from zici.inference.archives import model_folder
 
 SENTENCE = "上个星期我们一起去图书馆，借了 3 本 Python 教材。"
 

@@ -3,10 +3,11 @@
 import numpy as np
 import pytest
 
-from zici import Checker, languages
-from zici.archives import model_folder
+from zici import Checker
 from zici.chinese.clauses import clauses, sentence_scores
 from zici.chinese.paper import rule_top_3, strategy_one, strategy_two
+from zici.engine import languages
+from zici.inference.archives import model_folder
 
 
 def distribution(*head, tail):

@@ -15,12 +15,13 @@ from safetensors.numpy import load_file, save_file
 
 from editor import PATIENCE, WATCHED
 from training.chinese.adapted import AdaptedEncoder
-from zici import Checker, languages
-from zici.archives import model_folder, read_archive
-from zici.opinion.adapters import unpacked
-from zici.opinion.cache import prepared_path
-from zici.opinion.source import CHINESE, WEIGHTS
-from zici.opinion.weights import read_weights
+from zici import Checker
+from zici.engine import languages
+from zici.inference.archives import model_folder, read_archive
+from zici.inference.encoders.adapters import unpacked
+from zici.inference.encoders.cache import prepared_path
+from zici.inference.encoders.source import CHINESE, WEIGHTS
+from zici.inference.encoders.weights import read_weights
 
 SLIP = "我今天很高心。"
 #: The two sets of models disagree on at least one of these.

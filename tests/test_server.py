@@ -8,7 +8,7 @@ from lsprotocol import types
 
 from editor import PATIENCE, UNITS, WATCHED
 from zici import Checker
-from zici.archives import model_folder
+from zici.inference.archives import model_folder
 
 SLIP = "我今天很高心。"
 

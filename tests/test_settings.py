@@ -4,8 +4,8 @@ from reading import corrected
 from zici import Checker, SettingsError, check_file
 from zici.findings import Context
 from zici.settings import Exclusion, Settings
-from zici.settings_edits import add_word, ignore_finding, switch_off
-from zici.settings_files import folder_settings, personal_file
+from zici.settings.edits import add_word, ignore_finding, switch_off
+from zici.settings.files import folder_settings, personal_file
 
 
 def test_the_nearest_file_that_is_about_zici_wins(tmp_path):

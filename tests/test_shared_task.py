@@ -5,7 +5,7 @@ import random
 import pytest
 
 from zici import ZiciError
-from zici.shared_task import (
+from zici.papers.cged import (
     Error,
     false_positive_rate,
     read_answers,

@@ -14,10 +14,10 @@ import torch
 
 from training.chinese.export import restore
 from training.trees import to_graph
-from zici.archives import model_folder
 from zici.chinese.sentence import Sentence
 from zici.chinese.spelling import Spelling
-from zici.runtime import Ranker
+from zici.inference.archives import model_folder
+from zici.inference.runtime import Ranker
 from zici.settings import Reach
 
 TRAIN = Path(__file__).parents[1] / "models/train.py"

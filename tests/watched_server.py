@@ -10,7 +10,7 @@ from pathlib import Path
 
 from zici.chinese.language_model import LanguageModel
 from zici.cli import main
-from zici.opinion.encoder import Encoder
+from zici.inference.encoders.encoder import Encoder
 
 real_init, real_read = LanguageModel.__init__, LanguageModel.read
 

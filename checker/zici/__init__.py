@@ -7,7 +7,7 @@ from zici.errors import IncompleteError, ModelError, SettingsError, ZiciError
 from zici.findings import Finding
 
 if TYPE_CHECKING:
-    from zici.checker import Checker
+    from zici.engine.checker import Checker
     from zici.files import check_file
 
 __version__ = "0.3.0"
@@ -21,7 +21,7 @@ __all__ = [
     "check_file",
 ]
 #: These bring in NumPy, so they are imported on first use.
-_HOMES = {"Checker": "checker", "check_file": "files"}
+_HOMES = {"Checker": "engine.checker", "check_file": "files"}
 
 
 def __getattr__(name: str) -> object:

@@ -5,11 +5,11 @@ import os
 from pathlib import Path
 from typing import BinaryIO
 
-from zici.checker import SIZE_LIMIT, TOO_LARGE, Checker
+from zici.engine.checker import SIZE_LIMIT, TOO_LARGE, Checker
 from zici.errors import BinaryFileError, ZiciError
 from zici.findings import Finding
 from zici.prose import syntax_of
-from zici.settings_files import folder_settings
+from zici.settings.files import folder_settings
 
 _MOST_BYTES = 4 * SIZE_LIMIT
 _BOM = "\ufeff"

@@ -8,7 +8,7 @@ NEIGHBOURS = 6
 
 
 class Reason(NamedTuple):
-    """Why something is flagged. `zici.messages` puts it into words."""
+    """Why something is flagged. `zici.reports.messages` puts it into words."""
 
     kind: str
     #: What a reader sees, without markup, before and after the best fix.

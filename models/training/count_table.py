@@ -1,15 +1,15 @@
-"""Fill the table that `zici.counts` reads."""
+"""Fill the table that `zici.inference.counts` reads."""
 
 import numpy as np
 from numpy.typing import NDArray
 
-from zici.counts import LEVEL_BITS, LEVELS_PER_NAT, SLOTS, Keys, place
+from zici.inference.counts import LEVEL_BITS, LEVELS_PER_NAT, SLOTS, Keys, place
 
 
 def count_table(
     keys: Keys, counts: NDArray[np.float32], worth: NDArray[np.float32], rows: int
 ) -> NDArray[np.uint16]:
-    """A table for `zici.counts`. Where a row overflows, the keys of least worth are dropped."""
+    """A hashed count table. Where a row overflows, the keys of least worth are dropped."""
     row, fingerprint = place(keys, rows)
     levels = np.clip(np.rint(np.log1p(counts) * LEVELS_PER_NAT), 1, (1 << LEVEL_BITS) - 1)
     order = np.lexsort((-worth, row))

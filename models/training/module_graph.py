@@ -6,7 +6,7 @@ import torch
 from onnx import numpy_helper
 from torch import nn
 
-from zici.graphs import Graph
+from zici.inference.graphs import Graph
 
 
 class ModuleGraph(Graph):

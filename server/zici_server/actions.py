@@ -7,8 +7,8 @@ from pathlib import Path
 from lsprotocol import types
 
 from zici import Finding
-from zici.explanations import comparison
-from zici.messages import fix_title, say
+from zici.reports.explanations import comparison
+from zici.reports.messages import fix_title, say
 from zici.settings import GRAMMAR_RULES
 from zici_server.commands import ADD_WORD, IGNORE, SWITCH_OFF
 from zici_server.documents import Document

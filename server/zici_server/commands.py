@@ -5,7 +5,7 @@ from pathlib import Path
 from zici import SettingsError
 from zici.findings import Context
 from zici.settings import RULES
-from zici.settings_files import OWN_NAME, personal_file, project_file
+from zici.settings.files import OWN_NAME, personal_file, project_file
 
 ADD_WORD, IGNORE, SWITCH_OFF = "zici.addWord", "zici.ignoreFinding", "zici.switchOffRule"
 
@@ -19,7 +19,7 @@ def _file(folder: Path | None, root: Path | None) -> Path:
 
 def run(command: str, values: list[str], folder: Path | None, root: Path | None) -> None:
     """`values` are the command's arguments after the document's URI."""
-    from zici import settings_edits
+    from zici.settings import edits as settings_edits
 
     match values:
         case [str(word), "project" | "personal" as scope] if command == ADD_WORD:

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from zici import SettingsError
-from zici.opinion.cache import cache_folder
+from zici.inference.encoders.cache import cache_folder
 from zici.settings import Settings
-from zici.settings_files import candidate_files, personal_file, project_file, with_file
+from zici.settings.files import candidate_files, personal_file, project_file, with_file
 
 #: Few editors watch files outside the workspace, and Neovim on Linux watches none. A look at
 #: these few paths costs microseconds.

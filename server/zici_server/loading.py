@@ -5,9 +5,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from zici import ModelError, languages
-from zici.archives import model_folder
-from zici.opinion.cache import notice, second_opinion
+from zici import ModelError
+from zici.engine import languages
+from zici.inference.archives import model_folder
+from zici.inference.encoders.cache import notice, second_opinion
 from zici.settings import Settings
 
 

@@ -2,7 +2,7 @@
 
 from lsprotocol.types import Position, Range
 
-from zici.lines import Lines
+from zici.documents.lines import Lines
 
 #: For each position encoding, its codec and the bytes in one of its units.
 _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}

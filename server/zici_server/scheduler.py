@@ -10,9 +10,10 @@ from contextlib import closing, nullcontext
 from functools import partial
 from typing import Protocol, TypeVar
 
-from zici import Finding, ZiciError, languages
-from zici.archives import model_folder
-from zici.checker import Check
+from zici import Finding, ZiciError
+from zici.engine import languages
+from zici.engine.checker import Check
+from zici.inference.archives import model_folder
 from zici.settings import Settings
 from zici_server.documents import Document
 from zici_server.progress import Progress

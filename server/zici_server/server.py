@@ -11,9 +11,9 @@ from pygls.lsp.server import LanguageServer
 from pygls.protocol import LanguageServerProtocol, lsp_method
 
 from zici import SettingsError, __version__
-from zici.messages import language_of, say
+from zici.reports.messages import language_of, say
 from zici.settings import Settings
-from zici.settings_files import FILE_NAMES
+from zici.settings.files import FILE_NAMES
 from zici_server import commands
 from zici_server.actions import code_actions, diagnostic, hover
 from zici_server.configuration import Configuration

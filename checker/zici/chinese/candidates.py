@@ -13,7 +13,7 @@ from zici.chinese.language_model import LanguageModel
 from zici.chinese.lexicon import Lexicon
 from zici.chinese.soundalikes import IDIOM, Found, Soundalikes
 from zici.chinese.vocabulary import FIRST_HAN, RARE_HAN, Ids, Vocabulary
-from zici.runtime import Floats
+from zici.inference.runtime import Floats
 
 #: A character at least this probable is passed.
 PROBABLE = math.log(0.5)

@@ -6,7 +6,7 @@ from zici.chinese.sentence import Sentence
 from zici.chinese.spelling import Spelling
 from zici.findings import Flag
 from zici.grammar.checker import DOUBLED, Grammar, spacing
-from zici.opinion.encoder import Encoder
+from zici.inference.encoders.encoder import Encoder
 from zici.settings import Reach
 
 

@@ -13,7 +13,7 @@ from zici.chinese.language_model import LanguageModel
 from zici.chinese.paper import STRATEGIES, likeliest
 from zici.chinese.script import HAN
 from zici.chinese.vocabulary import Ids
-from zici.runtime import Floats
+from zici.inference.runtime import Floats
 
 #: Bounds the memory of rescoring, which holds a distribution for each token.
 TOKENS_PER_CALL = 1024

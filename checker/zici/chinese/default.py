@@ -11,7 +11,7 @@ from zici.chinese.candidates import Candidate, Proposer, Reading
 from zici.chinese.confusions import Confusions, Kind
 from zici.chinese.evidence import Counts, quick_evidence, rescore, word_evidence
 from zici.chinese.language_model import LanguageModel
-from zici.runtime import Floats, Ranker
+from zici.inference.runtime import Floats, Ranker
 
 #: Rescoring is the costly step. It sees the candidates that the gate gives at least this chance,
 #: and their runners-up, so that a writer has a choice of fixes.

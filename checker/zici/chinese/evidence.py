@@ -5,7 +5,6 @@ from pathlib import Path
 
 import numpy as np
 
-from zici.archives import read_archive
 from zici.chinese.candidates import Candidate, Reading
 from zici.chinese.confusions import Confusions
 from zici.chinese.language_model import LanguageModel
@@ -14,8 +13,9 @@ from zici.chinese.names import Names
 from zici.chinese.ngrams import CHANGING, REACH, SPANS, likelihoods, window_keys
 from zici.chinese.script import HAN
 from zici.chinese.vocabulary import END, RARE_HAN, START
-from zici.counts import log_counts
-from zici.runtime import Floats
+from zici.inference.archives import read_archive
+from zici.inference.counts import log_counts
+from zici.inference.runtime import Floats
 
 #: Rescoring reads this many tokens on each side, and sums the scores of the nearest ones.
 #: A change hardly moves the scores further off, so this stands for the sentence score.

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import numpy as np
 
-from zici.archives import read_archive
 from zici.chinese.vocabulary import Ids, Vocabulary
-from zici.runtime import Floats, open_graph
+from zici.inference.archives import read_archive
+from zici.inference.runtime import Floats, open_graph
 
 
 class LanguageModel:

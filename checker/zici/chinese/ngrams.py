@@ -3,8 +3,8 @@
 import numpy as np
 
 from zici.chinese.vocabulary import Ids
-from zici.counts import Keys
-from zici.runtime import Floats
+from zici.inference.counts import Keys
+from zici.inference.runtime import Floats
 
 ORDER = 4
 #: An n-gram's key is its ids, each plus one, as the digits of one number.

@@ -10,7 +10,7 @@ from collections.abc import Callable
 import numpy as np
 
 from zici.chinese.vocabulary import Ids
-from zici.runtime import Floats
+from zici.inference.runtime import Floats
 
 Score = Callable[[Ids], Floats]
 

@@ -3,8 +3,8 @@
 from functools import cache
 from pathlib import Path
 
-from zici.archives import read_archive
 from zici.chinese.script import simplified
+from zici.inference.archives import read_archive
 
 
 @cache

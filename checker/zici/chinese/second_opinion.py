@@ -8,8 +8,8 @@ from zici.chinese.candidates import Candidate, Reading
 from zici.chinese.default import NOTHING, DefaultStrategy, Weighed
 from zici.chinese.evidence import lead, quick_evidence
 from zici.chinese.vocabulary import Ids
-from zici.opinion.encoder import Encoder
-from zici.runtime import Floats, Ranker
+from zici.inference.encoders.encoder import Encoder
+from zici.inference.runtime import Floats, Ranker
 
 #: A place is a suspect if the gate, and then the first ranker, give a candidate these chances.
 GATE, SUSPECT = 0.008, 0.015

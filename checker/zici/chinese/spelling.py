@@ -3,7 +3,6 @@
 from functools import cached_property
 from pathlib import Path
 
-from zici.archives import read_archive
 from zici.chinese import clauses
 from zici.chinese.confusions import Confusions, Kind, Likeness, Slips
 from zici.chinese.corrections import corrections
@@ -13,8 +12,9 @@ from zici.chinese.language_model import LanguageModel
 from zici.chinese.second_opinion import SecondOpinion
 from zici.chinese.sentence import Sentence
 from zici.findings import Flag, Reason, edited
-from zici.opinion.encoder import Encoder
-from zici.runtime import Ranker
+from zici.inference.archives import read_archive
+from zici.inference.encoders.encoder import Encoder
+from zici.inference.runtime import Ranker
 from zici.settings import Reach, Thresholds
 
 CODE, PARTICLE_RULE = "zh-selection", "zh-de"

@@ -10,7 +10,7 @@ from zici.errors import ZiciError
 def _run() -> int:
     # Imported here, so that Ctrl-C is quiet while the libraries load.
     from zici.cli.arguments import command_line
-    from zici.cli.terminal import tell
+    from zici.reports.terminal import tell
 
     arguments = command_line().parse_args()
     try:

@@ -7,17 +7,17 @@ from collections.abc import Generator, Iterator
 from contextlib import closing
 from pathlib import Path
 
-from zici.archives import model_folder
 from zici.cli.jobs import Checked, Job, results
 from zici.cli.progress import Progress
-from zici.cli.terminal import tell
 from zici.cli.walk import STANDARD_INPUT, expand
 from zici.errors import BinaryFileError, ModelError, SettingsError
 from zici.files import located
-from zici.opinion.cache import notice
+from zici.inference.archives import model_folder
+from zici.inference.encoders.cache import notice
 from zici.prose import syntax_of
+from zici.reports.terminal import tell
 from zici.settings import Settings
-from zici.settings_files import folder_settings
+from zici.settings.files import folder_settings
 
 _OPTIONS = ("profile", "models", "sensitivity", "language")
 

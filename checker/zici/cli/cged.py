@@ -3,13 +3,13 @@
 import sys
 from argparse import Namespace
 
-from zici import shared_task
 from zici.cli.batch import Batch
 from zici.cli.jobs import Job, read_input
-from zici.cli.terminal import counted, printable, tell
 from zici.errors import ZiciError
 from zici.files import decoded, located
-from zici.shared_task import LEVELS, Answers, Scores
+from zici.papers import cged as shared_task
+from zici.papers.cged import LEVELS, Answers, Scores
+from zici.reports.terminal import counted, printable, tell
 
 
 def _text(path: str, encoding: str) -> str:

@@ -5,8 +5,8 @@ from argparse import Namespace
 from contextlib import closing
 
 from zici.cli.batch import Batch
-from zici.cli.html_report import HtmlReport
 from zici.cli.reports import GithubReport, JsonReport, Report, SarifReport, TextReport
+from zici.reports.html import HtmlReport
 
 REPORTS: dict[str, type[Report]] = {
     "text": TextReport,

@@ -9,16 +9,16 @@ from argparse import Namespace
 from contextlib import closing
 from pathlib import Path
 
-from zici.atomic import replacing
 from zici.cli.batch import Batch
 from zici.cli.jobs import Checked
-from zici.cli.terminal import ACTIVE, counted, excerpt, printable, tell
 from zici.cli.walk import STANDARD_INPUT
+from zici.documents.lines import Lines
+from zici.documents.saving import replacing
 from zici.errors import ZiciError
-from zici.explanations import choices
 from zici.files import encoded_like
 from zici.findings import Edit, Finding, edited
-from zici.lines import Lines
+from zici.reports.explanations import choices
+from zici.reports.terminal import ACTIVE, counted, excerpt, printable, tell
 from zici.settings import GRAMMAR_RULES
 
 

@@ -9,9 +9,9 @@ from contextlib import nullcontext
 from functools import partial
 from typing import NamedTuple
 
-from zici.checker import Check, Checker
 from zici.cli.progress import Progress
 from zici.cli.walk import STANDARD_INPUT
+from zici.engine.checker import Check, Checker
 from zici.errors import ZiciError
 from zici.files import decoded, read_bytes
 from zici.findings import Finding

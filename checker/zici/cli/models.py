@@ -4,11 +4,11 @@ import json
 import sys
 from argparse import Namespace
 
-from zici.archives import model_folder
-from zici.cli.terminal import printable, tell
 from zici.errors import ModelError
-from zici.opinion.cache import prepared_path
-from zici.opinion.source import CHINESE, ENGLISH, MEGABYTES
+from zici.inference.archives import model_folder
+from zici.inference.encoders.cache import prepared_path
+from zici.inference.encoders.source import CHINESE, ENGLISH, MEGABYTES
+from zici.reports.terminal import printable, tell
 
 
 def show_status(arguments: Namespace) -> int:
@@ -25,7 +25,7 @@ def show_status(arguments: Namespace) -> int:
 
 
 def install_models(arguments: Namespace) -> int:
-    from zici.opinion.install import install
+    from zici.inference.encoders.install import install
 
     origin = arguments.source or f"the Hugging Face hub ({MEGABYTES} MB)"
     names = f"{CHINESE.repository} and {ENGLISH.repository}"

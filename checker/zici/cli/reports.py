@@ -8,10 +8,10 @@ from urllib.parse import quote
 
 from zici import __version__
 from zici.cli.jobs import Checked
-from zici.cli.terminal import ACTIVE, counted, excerpt, printable
-from zici.explanations import choices
+from zici.documents.lines import Lines
 from zici.findings import Finding
-from zici.lines import Lines
+from zici.reports.explanations import choices
+from zici.reports.terminal import ACTIVE, counted, excerpt, printable
 
 #: Each severity as GitHub and as SARIF name it.
 _LEVELS = {

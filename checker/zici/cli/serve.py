@@ -4,7 +4,7 @@ import gc
 import sys
 from argparse import Namespace
 
-from zici.archives import model_folder, read_ahead
+from zici.inference.archives import model_folder, read_ahead
 
 #: Between them, these take a third of the time to start.
 _LARGEST = {"chinese-bilstm": "network.onnx", "chinese-counts": "ngrams.npy"}

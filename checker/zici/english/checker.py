@@ -5,7 +5,6 @@ from pathlib import Path
 
 import numpy as np
 
-from zici.archives import read_archive
 from zici.english.evidence import Candidate, Corrections, gather
 from zici.english.lexicon import ADJECTIVE_SLOT, Lexicon
 from zici.english.pairs import Pair, Sentence
@@ -13,8 +12,9 @@ from zici.english.paper import PublishedSystems
 from zici.english.second_opinion import OWN_COLUMNS, weigh
 from zici.english.tagger import Tagger
 from zici.findings import Edit, Flag, Reason
-from zici.opinion.encoder import Encoder
-from zici.runtime import Ranker
+from zici.inference.archives import read_archive
+from zici.inference.encoders.encoder import Encoder
+from zici.inference.runtime import Ranker
 from zici.settings import Reach, Thresholds
 
 CODE = "en-adjective-noun"

@@ -9,7 +9,7 @@ import numpy as np
 from zici.english.lexicon import ADJECTIVE_SLOT, NOUN_SLOT, SLOTS, Lexicon, Relation
 from zici.english.pairs import Pair, Sentence
 from zici.english.tagger import ADJECTIVE, NOUN
-from zici.runtime import Floats
+from zici.inference.runtime import Floats
 
 #: A replacement must make a pair that the corpus has this often, and twice as often as the written.
 LEAST_COUNT = 3

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from zici.archives import read_archive
+from zici.inference.archives import read_archive
 
 Ids = NDArray[np.int64]
 #: The two slots of a pair.

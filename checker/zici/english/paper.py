@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from zici.archives import read_archive
 from zici.english.pairs import Pair, Sentence
 from zici.english.space import COMPOSITIONAL, COMPOSITIONS, Space
-from zici.runtime import Floats
+from zici.inference.archives import read_archive
+from zici.inference.runtime import Floats
 
 #: The direct combination takes the cosine to the noun and the neighbourhood features.
 _COMBINED = [

@@ -7,8 +7,8 @@ import numpy as np
 from zici.english.evidence import NOTHING, Corrections, Weighed, gather, relatives
 from zici.english.lexicon import SLOTS, Lexicon
 from zici.english.pairs import Pair, Sentence
-from zici.opinion.encoder import Encoder
-from zici.runtime import Floats
+from zici.inference.encoders.encoder import Encoder
+from zici.inference.runtime import Floats
 
 #: A pair that the corpus has this often is a suspect only if it has a far commoner relative.
 USUAL_COUNT = 12

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import numpy as np
 
-from zici.archives import read_archive
-from zici.runtime import Floats
+from zici.inference.archives import read_archive
+from zici.inference.runtime import Floats
 
 NEIGHBOURS = 10
 #: A neighbour is close if its cosine is this share of the nearest one's.

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import numpy as np
 
-from zici.archives import read_archive
-from zici.runtime import Floats
+from zici.inference.archives import read_archive
+from zici.inference.runtime import Floats
 
 #: Universal Dependencies tags, with the closed classes as one.
 TAGS = ("ADJ", "NOUN", "PROPN", "VERB", "ADV", "other")

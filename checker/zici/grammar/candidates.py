@@ -13,7 +13,7 @@ from zici.chinese.language_model import LanguageModel
 from zici.chinese.lexicon import LONGEST_WORD, Lexicon
 from zici.chinese.vocabulary import END, RARE_HAN, START, Ids, Vocabulary
 from zici.grammar.spans import Kind, Span
-from zici.runtime import Floats
+from zici.inference.runtime import Floats
 
 #: A span is read again with this many tokens on each side.
 READ = 6

@@ -10,7 +10,7 @@ from zici.grammar.finder import Finder
 from zici.grammar.judge import JUDGES, LEAST_CHANCE, Judge, Suspect
 from zici.grammar.repeats import doubled
 from zici.grammar.spans import Kind
-from zici.opinion.encoder import Encoder
+from zici.inference.encoders.encoder import Encoder
 from zici.settings import Reach, Thresholds
 
 #: For each kind, its code, its rule and its reason.

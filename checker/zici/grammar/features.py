@@ -8,8 +8,8 @@ from zici.chinese.candidates import Reading
 from zici.chinese.evidence import Counts
 from zici.chinese.lexicon import LONGEST_WORD
 from zici.chinese.ngrams import BASE, ORDER
-from zici.counts import log_counts
-from zici.runtime import Floats
+from zici.inference.counts import log_counts
+from zici.inference.runtime import Floats
 
 #: The counts include the corrections of the training sets, so a lower one could give away a label.
 LEAST_LOG_COUNT = math.log(7)

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import numpy as np
 
-from zici.archives import read_archive
 from zici.chinese.candidates import Reading
 from zici.chinese.default import Investigator
 from zici.chinese.script import HAN
@@ -18,8 +17,9 @@ from zici.grammar.judge import LEAST_CHANCE, Suspect, span_evidence
 from zici.grammar.repeats import doubled, meant, merge_copies
 from zici.grammar.spans import Kind, Span, span_chances
 from zici.grammar.taggers import EncoderTagger, Tagger
-from zici.opinion.encoder import Encoder
-from zici.runtime import Floats, Ranker
+from zici.inference.archives import read_archive
+from zici.inference.encoders.encoder import Encoder
+from zici.inference.runtime import Floats, Ranker
 
 #: The encoder's share in the log odds of a span.
 ENCODER_SHARE = 0.7

@@ -11,7 +11,7 @@ from zici.chinese.vocabulary import RARE_HAN
 from zici.grammar.candidates import Candidate, Habits, Proposer, window
 from zici.grammar.features import ngram_counts
 from zici.grammar.spans import Span
-from zici.runtime import Floats, Ranker
+from zici.inference.runtime import Floats, Ranker
 
 #: The sentence score sums the tokens of the span, and this many on each side.
 SCORED = 3

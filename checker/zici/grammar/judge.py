@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from zici.archives import read_archive
 from zici.chinese.candidates import Reading
 from zici.chinese.evidence import Counts
 from zici.grammar.features import ngram_counts
 from zici.grammar.fixes import GAINS, Fix
 from zici.grammar.repeats import doubled
 from zici.grammar.spans import Span
-from zici.runtime import Floats, Ranker
+from zici.inference.archives import read_archive
+from zici.inference.runtime import Floats, Ranker
 
 #: The model files of the judges, without the encoder and with it.
 JUDGES = "grammar-judge", "grammar-second-judge"

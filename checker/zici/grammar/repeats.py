@@ -5,7 +5,7 @@ import re
 from zici.chinese.lexicon import Lexicon
 from zici.chinese.script import HAN
 from zici.grammar.spans import Kind, Span
-from zici.runtime import Floats
+from zici.inference.runtime import Floats
 
 DOUBLED = re.compile(r"(?=([\u3400-\u9fff]{1,4}?)\1)")
 #: A character with this log probability as a word of its own, such as 从, may well stand alone.

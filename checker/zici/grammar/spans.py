@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from zici.runtime import Floats
+from zici.inference.runtime import Floats
 
 
 class Kind(IntEnum):

@@ -4,13 +4,13 @@ from pathlib import Path
 
 import numpy as np
 
-from zici.archives import read_archive
 from zici.chinese.candidates import Reading
 from zici.chinese.evidence import Counts
 from zici.grammar.features import token_features
-from zici.opinion.adapters import unpacked
-from zici.opinion.encoder import Encoder
-from zici.runtime import Floats, open_graph
+from zici.inference.archives import read_archive
+from zici.inference.encoders.adapters import unpacked
+from zici.inference.encoders.encoder import Encoder
+from zici.inference.runtime import Floats, open_graph
 
 TAGGER, ADAPTER = "grammar-tagger", "grammar-adapter"
 #: The encoder tags a long sentence in pieces, and reads this much further on each side of one.

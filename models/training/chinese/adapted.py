@@ -1,12 +1,12 @@
-"""BERT with frozen weights and a trainable low-rank adapter. `zici.opinion.graph` follows it."""
+"""BERT with frozen weights and a trainable low-rank adapter."""
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from zici.opinion.source import CHINESE
-from zici.opinion.weights import EPSILON, HEADS
-from zici.runtime import Floats
+from zici.inference.encoders.source import CHINESE
+from zici.inference.encoders.weights import EPSILON, HEADS
+from zici.inference.runtime import Floats
 
 RANK = 16
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from training.chinese.network import BIGRAM_STRIDE, BiLSTM, Size
 from training.module_graph import ModuleGraph, load_weights
-from zici.archives import read_archive, write_archive
-from zici.graphs import Shapes
+from zici.inference.archives import read_archive, write_archive
+from zici.inference.graphs import Shapes
 
 
 def _stack(g: ModuleGraph, name: str, value: str, direction: str, layers: int) -> str:

@@ -12,11 +12,11 @@ from training.chinese.corpus import Corpus
 from training.chinese.export import restore
 from training.chinese.loss import HomophoneLoss
 from training.chinese.timed import DEVICE, Run, train
-from zici.archives import read_archive, write_archive
 from zici.chinese.vocabulary import SYMBOL, Ids, Vocabulary
-from zici.opinion.adapters import packed, unpacked
-from zici.opinion.source import CHINESE, VOCABULARY
-from zici.opinion.weights import read_weights
+from zici.inference.archives import read_archive, write_archive
+from zici.inference.encoders.adapters import packed, unpacked
+from zici.inference.encoders.source import CHINESE, VOCABULARY
+from zici.inference.encoders.weights import read_weights
 
 #: BERT's nearest tokens to zici's marks and classes, and to punctuation that it lacks.
 _SPECIAL = ("[CLS]", "[SEP]", "[UNK]", "[UNK]", "10", "*")

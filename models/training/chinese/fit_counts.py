@@ -13,12 +13,12 @@ from training.chinese.likeness import toned_readings
 from training.chinese.names import known_names, learn_names
 from training.count_table import count_table
 from training.files import read_lines
-from zici.archives import write_archive
 from zici.chinese.lexicon import LONGEST_WORD
 from zici.chinese.ngrams import BASE, ORDER
 from zici.chinese.script import HAN
 from zici.chinese.vocabulary import START, Vocabulary
-from zici.counts import SLOTS
+from zici.inference.archives import write_archive
+from zici.inference.counts import SLOTS
 
 TABLE_BYTES = 15_000_000
 #: When the table is full, a short n-gram is worth more than a long one that is as common.

@@ -12,13 +12,13 @@ from tqdm import tqdm
 
 from training.chinese.examples import Fold, Lessons, weight_of
 from training.trees import fit_trees
-from zici.archives import write_archive
 from zici.chinese.candidates import Reading
 from zici.chinese.default import GATE, DefaultStrategy, Investigator, Weighed
 from zici.chinese.second_opinion import SecondOpinion
 from zici.chinese.spelling import Spelling
-from zici.opinion.encoder import Encoder
-from zici.runtime import Floats, Ranker
+from zici.inference.archives import write_archive
+from zici.inference.encoders.encoder import Encoder
+from zici.inference.runtime import Floats, Ranker
 
 Gather = Callable[[Investigator, Reading], Weighed]
 

@@ -12,9 +12,9 @@ from tqdm import tqdm
 from training.english.relations import Relations
 from training.english.wordnet import WordNet
 from training.files import read_lines, read_rows
-from zici.archives import write_archive
 from zici.english.lexicon import SLOTS
 from zici.english.tagger import TOKEN
+from zici.inference.archives import write_archive
 
 LEAST_FREQUENCY = 40
 #: An adjective that is rarer, such as "politic", may still be written for a common one.

@@ -10,11 +10,11 @@ from numpy.typing import ArrayLike
 from sklearn.svm import SVC
 
 from training.files import read_rows
-from zici.archives import write_archive
 from zici.english.pairs import Pair
 from zici.english.paper import Machine, features
 from zici.english.space import Space
 from zici.english.tagger import TOKEN
+from zici.inference.archives import write_archive
 from zici.settings import CONTEXT_SIZES
 
 #: The slides found no difference between 10 and 200.

@@ -15,15 +15,15 @@ from training.english.fit_lexicon import text_files
 from training.english.fit_tagger import treebank
 from training.files import Row, read_lines, read_rows
 from training.trees import fit_trees
-from zici.archives import write_archive
 from zici.english.evidence import LEAST_COUNT, Corrections, Weighed, gather
 from zici.english.lexicon import SLOTS, Lexicon, Relation
 from zici.english.pairs import Pair, Sentence
 from zici.english.second_opinion import weigh
 from zici.english.tagger import TOKEN, Tagger
-from zici.opinion.encoder import Encoder
+from zici.inference.archives import write_archive
+from zici.inference.encoders.encoder import Encoder
+from zici.inference.runtime import Floats
 from zici.prose.sentences import sentences
-from zici.runtime import Floats
 
 FOLDS = 5
 #: Sentences taken from each source of edited text.

@@ -10,8 +10,8 @@ from training.english.fit_lexicon import text_files
 from training.english.fit_tagger import treebank
 from training.english.wordnet import PARTS, WordNet
 from training.files import read_lines
-from zici.archives import write_archive
 from zici.english.tagger import TAGS
+from zici.inference.archives import write_archive
 
 CONTEXTS, TARGETS = 2000, 8000
 #: The window holds ten content words, half of them on each side.

@@ -10,8 +10,8 @@ from tqdm import trange
 
 from training.english.wordnet import WordNet
 from training.files import read_lines
-from zici.archives import write_archive
 from zici.english.tagger import REACH, ROWS, TAGS, TOKEN, feature_rows
+from zici.inference.archives import write_archive
 
 WIDTH, HIDDEN, EPOCHS, BATCH = 24, 128, 8, 512
 #: The share of words whose identity is hidden, so that the tagger learns to read unknown ones.

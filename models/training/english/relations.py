@@ -8,7 +8,7 @@ import numpy as np
 
 from training.english.wordnet import Sense, WordNet
 from zici.english.lexicon import Relation
-from zici.runtime import Floats
+from zici.inference.runtime import Floats
 
 #: Only a word's commonest senses count, because learners do not know the rest.
 SENSES = {"a": 8, "n": 3}

@@ -9,11 +9,11 @@ from training.chinese.adapted import AdaptedEncoder
 from training.chinese.timed import DEVICE, Run, train
 from training.grammar.lessons import Batch, Lessons
 from training.grammar.loss import FIRST_BIAS, span_loss
-from zici.archives import read_archive, write_archive
 from zici.grammar.spans import OUTPUTS
 from zici.grammar.taggers import ADAPTER
-from zici.opinion.adapters import TAGGING_LAYERS, TAGGING_RANK, packed, unpacked
-from zici.opinion.install import chinese_weights
+from zici.inference.archives import read_archive, write_archive
+from zici.inference.encoders.adapters import TAGGING_LAYERS, TAGGING_RANK, packed, unpacked
+from zici.inference.encoders.install import chinese_weights
 
 
 def fit_encoder(

@@ -12,7 +12,6 @@ from training.grammar.essays import Essays, Labelled
 from training.grammar.learner import Learner
 from training.grammar.lessons import token_spans
 from training.trees import fit_trees
-from zici.archives import write_archive
 from zici.chinese.candidates import Reading
 from zici.chinese.default import Investigator
 from zici.chinese.lexicon import LONGEST_WORD
@@ -20,6 +19,7 @@ from zici.chinese.script import HAN
 from zici.grammar.candidates import Habits
 from zici.grammar.fixes import FixWeigher
 from zici.grammar.spans import LONGEST, Kind, Span
+from zici.inference.archives import write_archive
 
 FOLDS = 4
 #: The language models have read the corrections of the other sets, so those teach only word order,

@@ -12,13 +12,13 @@ from training.grammar.essays import Essays, Labelled
 from training.grammar.learner import Learner
 from training.grammar.lessons import token_spans
 from training.trees import fit_trees
-from zici.archives import write_archive
 from zici.chinese.sentence import Sentence
 from zici.grammar.finder import Finder
 from zici.grammar.judge import JUDGES, LEAST_CHANCE
 from zici.grammar.repeats import DOUBLED
 from zici.grammar.spans import Kind, Span
-from zici.opinion.encoder import Encoder
+from zici.inference.archives import write_archive
+from zici.inference.encoders.encoder import Encoder
 
 #: Edited sentences from each source, without the encoder and with it.
 PER_SOURCE = 450, 250

@@ -12,14 +12,14 @@ from training.chinese.timed import DEVICE, Run, train
 from training.grammar.lessons import Batch, Lessons
 from training.grammar.loss import FIRST_BIAS, span_loss
 from training.module_graph import ModuleGraph, load_weights
-from zici.archives import read_archive, write_archive
 from zici.chinese.candidates import Reading
 from zici.chinese.evidence import Counts
 from zici.chinese.language_model import LanguageModel
 from zici.grammar.features import token_features
 from zici.grammar.spans import OUTPUTS
 from zici.grammar.taggers import TAGGER
-from zici.graphs import Shapes
+from zici.inference.archives import read_archive, write_archive
+from zici.inference.graphs import Shapes
 
 NARROWED, EMBEDDING, WIDTH, LAYERS = 256, 32, 128, 2
 DROPOUT = 0.15

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from zici.runtime import Floats
+from zici.inference.runtime import Floats
 
 #: The adapter for tagging changes these layers of each block. It stays apart from the weights, so
 #: that one copy of them in memory does both jobs.

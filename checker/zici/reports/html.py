@@ -3,9 +3,9 @@
 from html import escape
 
 from zici.cli.jobs import Checked
-from zici.cli.terminal import ACTIVE
-from zici.explanations import choices, comparison
-from zici.messages import say
+from zici.reports.explanations import choices, comparison
+from zici.reports.messages import say
+from zici.reports.terminal import ACTIVE
 
 GAP = "∧"
 _HEAD = """<!DOCTYPE html>

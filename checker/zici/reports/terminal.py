@@ -5,8 +5,8 @@ import sys
 
 from wcwidth import wcswidth
 
+from zici.documents.lines import Lines
 from zici.findings import Finding
-from zici.lines import Lines
 
 #: Characters of a long line that are shown on each side of a finding.
 CONTEXT = 24

@@ -15,7 +15,7 @@ from typing import Any
 import numpy as np
 
 import zici_models
-from zici.atomic import replacing
+from zici.documents.saving import replacing
 from zici.errors import ModelError
 
 _READERS: dict[str, Callable[[bytes], Any]] = {

@@ -1,10 +1,10 @@
 """What was written beside what was meant, with readings that show why they were confused."""
 
-from zici.archives import model_folder
 from zici.chinese.pinyin import compared
 from zici.chinese.script import HAN
 from zici.findings import Finding
-from zici.messages import say
+from zici.inference.archives import model_folder
+from zici.reports.messages import say
 from zici.settings import GRAMMAR_RULES
 
 

@@ -6,9 +6,9 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from zici.archives import read_archive
-from zici.opinion.cache import REMEDY
-from zici.runtime import Floats, open_graph
+from zici.inference.archives import read_archive
+from zici.inference.encoders.cache import REMEDY
+from zici.inference.runtime import Floats, open_graph
 
 #: The encoder reads this many tokens on each side of a place, or more on one if the other is short.
 REACH = 16

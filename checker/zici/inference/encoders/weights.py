@@ -10,8 +10,8 @@ from safetensors import SafetensorError
 from safetensors.numpy import load_file
 
 from zici.errors import ModelError
-from zici.opinion.source import WEIGHTS, Source
-from zici.runtime import Floats
+from zici.inference.encoders.source import WEIGHTS, Source
+from zici.inference.runtime import Floats
 
 HEADS, EPSILON, UNKNOWN_ROW = 12, 1e-12, 100
 #: Windows are short, so the rest of the table of places is dropped.

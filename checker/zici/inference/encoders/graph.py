@@ -3,9 +3,9 @@
 import numpy as np
 import onnx
 
-from zici.graphs import Graph, Shapes
-from zici.opinion.weights import EPSILON, HEADS
-from zici.runtime import Floats
+from zici.inference.encoders.weights import EPSILON, HEADS
+from zici.inference.graphs import Graph, Shapes
+from zici.inference.runtime import Floats
 
 
 class _Encoder(Graph):

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from zici.archives import checksum
 from zici.errors import ModelError
+from zici.inference.archives import checksum
 
 ADAPTER, PREPARED = "chinese-adapter", "second-opinion"
 REMEDY = "Run `zici models install`, or set models to bundled"

@@ -9,12 +9,12 @@ from typing import Any
 import tomlkit
 from filelock import FileLock, Timeout
 
-from zici.atomic import replacing
+from zici.documents.saving import replacing
 from zici.errors import SettingsError
 from zici.findings import Context
-from zici.opinion.cache import cache_folder
+from zici.inference.encoders.cache import cache_folder
 from zici.settings import Settings
-from zici.settings_files import SHARED_NAME, with_file
+from zici.settings.files import SHARED_NAME, with_file
 
 LOCK_SECONDS = 10
 

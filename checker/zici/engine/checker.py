@@ -4,21 +4,21 @@ from collections import defaultdict
 from collections.abc import Iterator
 from operator import itemgetter
 
-from zici import languages
-from zici.accepted import AcceptedWords
-from zici.archives import model_folder
 from zici.chinese.script import leaning
+from zici.documents.lines import Lines
+from zici.engine import languages
+from zici.engine.accepted import AcceptedWords
+from zici.engine.placing import Placer
+from zici.engine.terms import Terms
 from zici.errors import IncompleteError, ZiciError
 from zici.findings import Context, Finding, Flag
-from zici.lines import Lines
-from zici.opinion.cache import second_opinion
-from zici.placing import Placer
+from zici.inference.archives import model_folder
+from zici.inference.encoders.cache import second_opinion
 from zici.prose import mask
 from zici.prose.blocks import Memory
 from zici.prose.marks import HIDDEN, UNREAD
 from zici.prose.sentences import Sentences
 from zici.settings import Settings
-from zici.terms import Terms
 
 #: The most characters in one text.
 SIZE_LIMIT = 5_000_000

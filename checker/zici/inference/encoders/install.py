@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from zici.archives import read_archive, write_archive
-from zici.opinion.adapters import TAGGING_LAYERS, adapt, unpacked
-from zici.opinion.cache import ADAPTER, outdated, prepared_path
-from zici.opinion.graph import encoder_graph
-from zici.opinion.source import CHINESE, ENGLISH, VOCABULARY
-from zici.opinion.weights import UNKNOWN_ROW, read_weights
-from zici.runtime import Floats
+from zici.inference.archives import read_archive, write_archive
+from zici.inference.encoders.adapters import TAGGING_LAYERS, adapt, unpacked
+from zici.inference.encoders.cache import ADAPTER, outdated, prepared_path
+from zici.inference.encoders.graph import encoder_graph
+from zici.inference.encoders.source import CHINESE, ENGLISH, VOCABULARY
+from zici.inference.encoders.weights import UNKNOWN_ROW, read_weights
+from zici.inference.runtime import Floats
 
 
 def chinese_weights(models: Path, folder: Path | None) -> dict[str, Floats]:

@@ -6,14 +6,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from zici.chinese.script import HAN
+from zici.engine.replacements import Pairs, replacement_flags
 from zici.findings import Flag
-from zici.replacements import Pairs, replacement_flags
 from zici.settings import Reach
 
 if TYPE_CHECKING:
     from zici.chinese.checker import ChineseChecker
     from zici.english.checker import EnglishChecker
-    from zici.opinion.encoder import Encoder
+    from zici.inference.encoders.encoder import Encoder
 
 _ENGLISH = re.compile(r"[A-Za-z]\s+[A-Za-z]")
 
@@ -34,7 +34,7 @@ def english(models: Path) -> "EnglishChecker":
 
 @cache
 def encoder(path: Path, language: str) -> "Encoder":
-    from zici.opinion.encoder import Encoder
+    from zici.inference.encoders.encoder import Encoder
 
     return Encoder(path, language)
 

@@ -8,7 +8,7 @@ import onnx
 from numpy.typing import ArrayLike
 from onnx import TensorProto, helper, numpy_helper
 
-from zici.runtime import Floats
+from zici.inference.runtime import Floats
 
 #: With 8 full bits, sums overflow on processors that have AVX2 but not VNNI.
 LARGEST_WEIGHT = 63

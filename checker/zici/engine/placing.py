@@ -4,9 +4,9 @@ import re
 from itertools import takewhile
 
 from zici.findings import Context, Edit, Finding, Flag, edited
-from zici.messages import message
 from zici.prose import edit_writer
 from zici.prose.marks import HIDDEN
+from zici.reports.messages import message
 
 _ENTITY = re.compile(r"&#?\w+;")
 
