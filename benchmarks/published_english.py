@@ -25,7 +25,7 @@ from zici.english.paper import features
 from zici.english.space import COMPOSITIONS, Space
 from zici.english.tagger import ADJECTIVE, NOUN
 from zici.inference.archives import model_folder
-from zici.settings import CONTEXT_SIZES
+from zici.settings.keys import CONTEXT_SIZES
 
 FOLDS, SIZE = 5, 2
 #: The slides train a classifier for each of this many adjectives.

@@ -8,7 +8,7 @@ import pytest
 
 from reading import corrected
 from zici import Checker, SettingsError, ZiciError
-from zici.engine.checker import SIZE_LIMIT
+from zici.documents.encodings import SIZE_LIMIT
 
 LONG = "上个星期我们一起去图书馆借了很多书，我今天很"
 

@@ -65,11 +65,11 @@ def test_the_profile_option_overrides_the_project(run, tmp_path):
 
 
 def test_each_unreadable_file_gets_one_line_and_the_rest_are_checked(run, tmp_path):
-    write(tmp_path / "gb.txt", SLIP, "gb18030")
-    write(tmp_path / "wide.txt", "plain words", "utf-16-le")
+    (tmp_path / "cut.txt").write_bytes(SLIP.encode()[:-1])
+    (tmp_path / "film.txt").write_bytes(bytes(range(256)))
     write(tmp_path / "huge.txt", "a" * 5_000_001)
     write(tmp_path / "good.txt", SLIP)
-    names = ["absent.txt", "gb.txt", "wide.txt", "huge.txt"]
+    names = ["absent.txt", "cut.txt", "film.txt", "huge.txt"]
     code, out, err = run("check", "--format", "json", *names, "good.txt")
     assert code == 2
     assert [finding["path"] for finding in json.loads(out)] == ["good.txt"]
@@ -86,17 +86,6 @@ def test_a_file_in_a_folder_that_cannot_be_examined_gets_one_line(run, tmp_path)
     (line,) = err.splitlines()
     assert code == 2 and line.startswith("zici: a.txt: ")
     assert [finding["path"] for finding in json.loads(out)] == ["b.txt"]
-
-
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "gb18030", "big5", "cp1252"])
-def test_an_encoding_gives_the_same_findings_or_is_named(run, tmp_path, encoding):
-    text = "Café: the strong rain fell." if encoding == "cp1252" else "我們今天很高心。"
-    write(tmp_path / "a/b.txt", text)
-    expected = run("check", "--format", "json", "a")
-    write(tmp_path / "a/b.txt", text, encoding)
-    assert run("check", "--format", "json", "--encoding", encoding, "a") == expected
-    code, _, err = unnamed = run("check", "--format", "json", "a")
-    assert expected[0] == 1 and (unnamed == expected or (code == 2 and "--encoding" in err))
 
 
 def paths(out):
@@ -123,7 +112,7 @@ def test_git_s_and_the_settings_exclusions_and_binary_files(run, tmp_path):
 def test_a_large_tree_gives_what_its_files_give_alone(run, tmp_path):
     for n in range(12):
         write(tmp_path / f"{n:02}.txt", f"{'The heavy rain fell. ' * 400}\n\n第{n}天。{SLIP}")
-    write(tmp_path / "05.txt", SLIP, "gb18030")
+    (tmp_path / "05.txt").write_bytes(SLIP.encode()[:-1])
     code, out, err = run("check", "--format", "json")
     assert (code, paths(out)) == (2, [f"{n:02}.txt" for n in range(12) if n != 5])
     assert err.startswith("zici: 05.txt: not valid") and len(err.splitlines()) == 1

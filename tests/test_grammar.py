@@ -11,6 +11,7 @@ import torch
 from reading import corrected
 from training.chinese.adapted import AdaptedEncoder
 from zici import Checker
+from zici.chinese.script import Script
 from zici.chinese.sentence import Sentence
 from zici.engine import languages
 from zici.grammar.spans import LONGEST, OUTPUTS, Kind, span_chances, span_odds
@@ -112,7 +113,10 @@ def test_one_error_is_not_mended_in_two_ways(thorough):
 
 
 def test_a_new_order_keeps_every_character_as_written():
-    assert Sentence("頭髮發白", traditional=True).rewriting(0, 4, "头发白发").text == "頭髮白發"
+    assert (
+        Sentence("頭髮發白", Script(traditional=True)).rewriting(0, 4, "头发白发").text
+        == "頭髮白發"
+    )
 
 
 def test_a_fix_is_in_the_writers_script(thorough):

@@ -14,7 +14,7 @@ from lsprotocol import types
 from editor import PATIENCE, WATCHED
 from zici import Checker, IncompleteError, check_file
 from zici.chinese.language_model import LanguageModel
-from zici.engine.checker import SIZE_LIMIT
+from zici.documents.encodings import SIZE_LIMIT
 
 SLIP = "我今天很高心。"
 ODD = ["\ud800", "\udfff", "\0", "\x1b", "\u0301", "龘", "𠮷", "\u2060", "\ufeff", "\ufdd1", "😀"]

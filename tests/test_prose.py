@@ -30,8 +30,8 @@ LONG = "这一行文字的长度已经超过了人们折行时会用的最小宽
         ("见https://example.com/路径?q=1，或 me@example.com", ["见□，或 □"]),
         ("前\n\n```\n代码\n\n代码\n```\n后", ["前", "后"]),
         ("前\n\n$$\n公式\n$$\n\n后", ["前", "□", "后"]),
-        ("---\ntitle: 标题\n---\n正文", ["正文"]),
-        ("\ufeff---\ntitle: 标题\n---\n正文", ["正文"]),
+        ("---\ntitle: 标题\nslug: 地址\n---\n正文", ["标题", "正文"]),
+        ("\ufeff---\ndescription: >\n  摘要\ntags: [标签]\n---\n正文", ["摘要", "正文"]),
     ],
 )
 def test_both_syntaxes(text, expected, syntax, line_end):
@@ -52,7 +52,7 @@ def test_both_syntaxes(text, expected, syntax, line_end):
         (f"> {LONG}\n> 接着读", [f"{LONG}接着读"]),
         ("前\n\n    代码\n\n~~~\n没有结束的代码", ["前"]),
         ("用<code>代码</code>和<b>粗体</b><br>下一行<!-- 注释 -->", ["用□和粗体", "下一行"]),
-        ("+++\ntitle = '标题'\n+++\n正文[^1]继续\n\n[^1]: 脚注", ["正文继续", "脚注"]),
+        ("+++\ntitle = '标题'\n+++\n正文[^1]继续\n\n[^1]: 脚注", ["标题", "正文继续", "脚注"]),
     ],
 )
 def test_markdown(text, expected):
@@ -168,6 +168,8 @@ def test_an_edit_parses_only_its_own_part(monkeypatch):
     )
     memory, parsed, real = Memory(), [], markdown._readings
     mask(text, "markdown", memory)
-    monkeypatch.setattr(markdown, "_readings", lambda source: parsed.append(source) or real(source))
+    monkeypatch.setattr(
+        markdown, "_readings", lambda source, last: parsed.append(source) or real(source, last)
+    )
     mask(text.replace("第100段", "第一百零段"), "markdown", memory)
     assert "一百".encode() in parsed[0] and len(b"".join(parsed).decode()) < len(text) / 10

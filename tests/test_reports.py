@@ -22,7 +22,7 @@ def report(run, tmp_path):
 def test_github(report):
     first, second = report("github").splitlines()
     place = "file=a%2C 100%25 信.txt,line=2,endLine=2,col=6,endColumn=7,title=zici zh-selection"
-    assert first.startswith(f"::warning {place}::“高心”")
+    assert first.startswith(f"::warning {place}::a, 100%25 信.txt:2:6: “高心”")
     assert "line=2,endLine=3,title" in second
 
 
@@ -37,7 +37,11 @@ def test_sarif(report):
     assert location["region"] == {"startLine": 2, "startColumn": 6, "endLine": 2, "endColumn": 8}
     (change,) = result["fixes"][0]["artifactChanges"][0]["replacements"]
     assert change == {"deletedRegion": location["region"], "insertedContent": {"text": "高兴"}}
-    assert {"id": result["ruleId"]} in own["tool"]["driver"]["rules"]
+    rules = {rule["id"]: rule for rule in own["tool"]["driver"]["rules"]}
+    assert rules.keys() == {"zh-selection", "en-adjective-noun"}
+    for rule in rules.values():
+        assert all(rule[part]["text"] for part in ("shortDescription", "fullDescription", "help"))
+        assert len(rule["fullDescription"]["text"]) <= 1024  # GitHub's limit
 
 
 def test_the_page_holds_the_text_as_text_and_needs_nothing_else(report):

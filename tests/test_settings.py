@@ -3,9 +3,10 @@ import pytest
 from reading import corrected
 from zici import Checker, SettingsError, check_file
 from zici.findings import Context
-from zici.settings import Exclusion, Settings
+from zici.settings import Settings
 from zici.settings.edits import add_word, ignore_finding, switch_off
 from zici.settings.files import folder_settings, personal_file
+from zici.settings.patterns import Patterns
 
 
 def test_the_nearest_file_that_is_about_zici_wins(tmp_path):
@@ -68,7 +69,7 @@ def test_stored_settings_open_whole(tmp_path):
         frozenset({"字词"}),
         {"登陆账号": "登录账号"},
         frozenset({Context("高心", "我今天很", "。")}),
-        frozenset({Exclusion(("drafts/",), tmp_path.resolve())}),
+        frozenset({Patterns(("drafts/",), tmp_path.resolve())}),
         "hint",
         "zh-TW",
     )
@@ -135,7 +136,9 @@ def test_edits_keep_comments_and_line_ends(tmp_path, name, content):
     added["ignore"] = [{"text": "高心", "before": '"', "after": "。"}]
     assert folder_settings(tmp_path) == before.updated(added, "")
     text = path.read_bytes().decode()
-    assert text.startswith(content[:5]) and "# 留着" in text and text.count("新") == 1
+    assert "\n".join(content.splitlines()[:2]).partition("=")[0] in text.replace("\r", "")
+    assert text.startswith("\ufeff") == content.startswith("\ufeff")
+    assert "# 留着" in text and text.count("新") == 1
     assert text.count("\r\n") == text.count("\n") * ("\r" in content)
 
 

@@ -14,6 +14,7 @@ import torch
 
 from training.chinese.export import restore
 from training.trees import to_graph
+from zici.chinese.script import Script
 from zici.chinese.sentence import Sentence
 from zici.chinese.spelling import Spelling
 from zici.inference.archives import model_folder
@@ -64,7 +65,7 @@ def test_a_fresh_run_resumes_and_gives_working_models(train, tmp_path):
     step, spent, seed = train(*fresh, "--minutes", "0.001", "--steps", "network")
     later, _, same_seed = train(*fresh, "--minutes", str(spent / 60 + 0.01), "--steps", *BUNDLED)
     assert later > step and same_seed == seed
-    sentence = Sentence("老师今天很高心7次。", traditional=False)
+    sentence = Sentence("老师今天很高心7次。", Script())
     (flag,) = Spelling(tmp_path / "models").check(sentence, Reach(), None)
     assert flag.fixes[0] == ((6, 7, "兴"),)
 

@@ -8,7 +8,7 @@ NEIGHBOURS = 6
 
 
 class Reason(NamedTuple):
-    """Why something is flagged. `zici.reports.messages` puts it into words."""
+    """Why something is flagged. Its rule has a message for each kind."""
 
     kind: str
     #: What a reader sees, without markup, before and after the best fix.
@@ -44,6 +44,8 @@ class Finding:
     rule: str
     reason: Reason
     context: Context
+    #: Whether it may be a name or another language, which only the writer can tell.
+    may_be_meant: bool = False
 
     @property
     def marked_end(self) -> int:
@@ -71,6 +73,7 @@ class Flag:
     reason: Reason
     confidence: float
     fixes: tuple[tuple[Edit, ...], ...]
+    may_be_meant: bool = False
 
     def near(self, other: "Flag", reach: int) -> bool:
         """Whether at most so many characters lie between the two."""

@@ -7,12 +7,17 @@ from pathlib import Path
 from lsprotocol import types
 
 from zici import Finding
+from zici.messages import Message
 from zici.reports.explanations import comparison
-from zici.reports.messages import fix_title, say
-from zici.settings import GRAMMAR_RULES
+from zici.reports.wording import fix_title, translated
+from zici.rules import RULES
 from zici_server.commands import ADD_WORD, IGNORE, SWITCH_OFF
 from zici_server.documents import Document
 
+_ADD = {
+    "project": Message("Add “{text}” to the project's words", "将“{text}”加入项目词表"),
+    "personal": Message("Add “{text}” to my words", "将“{text}”加入个人词表"),
+}
 _RULES_PAGE = Path(str(files("zici") / "rules.md")).as_uri()
 
 
@@ -38,7 +43,10 @@ def hover(document: Document, position: types.Position, markdown: bool) -> types
     if not finding:
         return None
     written, meant = comparison(finding, document.settings.language)
-    sure = say("confidence", document.settings.language, share=min(finding.confidence, 0.99))
+    confidence = Message(
+        "Confidence: {share:.0%}", "把握：{share:.0%}", share=min(finding.confidence, 0.99)
+    )
+    sure = translated(confidence, document.settings.language)
     notes = [finding.message, *[sure] * (finding.confidence < 1)]
     if markdown:
         sides = filter(None, (_as_text(written), meant and f"**{_as_text(meant)}**"))
@@ -60,15 +68,19 @@ def _edit(document: Document, edit: types.TextEdit, versioned: bool) -> types.Wo
 def _commands(document: Document, finding: Finding) -> list[types.Command]:
     language, word, uri = document.settings.language, finding.reason.written, document.uri
     scopes = ["project", "personal"] if document.folder else ["personal"]
-    if len(word) <= 1 or finding.rule in GRAMMAR_RULES:
+    if len(word) <= 1 or not RULES[finding.rule].misspelling:
         scopes = []  # accepting 的 or 在 or 了解 would silence it everywhere
-    offers = [(say(f"add-{s}", language, text=word), ADD_WORD, (word, s)) for s in scopes]
+    offers = [(_ADD[s].filled(text=word), ADD_WORD, (word, s)) for s in scopes]
     return [
-        types.Command(title=title, command=command, arguments=[uri, *values])
+        types.Command(title=translated(title, language), command=command, arguments=[uri, *values])
         for title, command, values in [
             *offers,
-            (say("ignore", language), IGNORE, finding.context),
-            (say("switch-off", language, rule=finding.rule), SWITCH_OFF, (finding.rule,)),
+            (Message("Ignore this finding", "忽略此处"), IGNORE, finding.context),
+            (
+                Message("Switch off {rule}", "关闭规则 {rule}", rule=finding.rule),
+                SWITCH_OFF,
+                (finding.rule,),
+            ),
         ]
     ]
 

@@ -4,7 +4,8 @@ from pathlib import Path
 
 from zici import SettingsError
 from zici.findings import Context
-from zici.settings import RULES
+from zici.messages import Message
+from zici.rules import RULES
 from zici.settings.files import OWN_NAME, personal_file, project_file
 
 ADD_WORD, IGNORE, SWITCH_OFF = "zici.addWord", "zici.ignoreFinding", "zici.switchOffRule"
@@ -29,4 +30,11 @@ def run(command: str, values: list[str], folder: Path | None, root: Path | None)
         case [rule] if command == SWITCH_OFF and rule in RULES:
             settings_edits.switch_off(_file(folder, root), rule)
         case _:
-            raise SettingsError(f"{command} cannot take the arguments {values!r:.80}")
+            raise SettingsError(
+                Message(
+                    "{command} cannot take the arguments {values}",
+                    "{command} 不能接受参数 {values}",
+                    command=command,
+                    values=f"{values!r:.80}",
+                )
+            )

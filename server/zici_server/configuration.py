@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from zici import SettingsError
-from zici.inference.encoders.cache import cache_folder
 from zici.settings import Settings
 from zici.settings.files import candidate_files, personal_file, project_file, with_file
+from zici.settings.folders import cache_folder
 
 #: Few editors watch files outside the workspace, and Neovim on Linux watches none. A look at
 #: these few paths costs microseconds.
@@ -54,9 +54,7 @@ class Configuration:
     @staticmethod
     def _paths(folders: Iterable[Path | None]) -> set[Path]:
         """The cache is among them, because installing the second opinion changes the default."""
-        return {personal_file(), cache_folder()}.union(
-            *map(candidate_files, filter(None, set(folders)))
-        )
+        return {cache_folder()}.union(*map(candidate_files, set(folders)))
 
     async def watch(self, changed: Callable[[], None]) -> None:
         """Call `changed` when a file that some settings were looked for in changes or appears."""

@@ -9,9 +9,9 @@ from pygls.uris import to_fs_path
 
 from zici import Checker, Finding
 from zici.documents.lines import Lines
-from zici.files import located
 from zici.prose import syntax_of
 from zici.settings import Settings
+from zici.settings.files import located
 from zici_server.positions import Positions
 
 

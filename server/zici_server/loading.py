@@ -27,7 +27,7 @@ class Loader:
             if path and (version := (path, path.stat().st_mtime)) not in self._tasks:
                 self._tasks[version] = asyncio.create_task(self._load(path))
             if message := notice(model_folder(), settings.models):
-                self._complain(message)
+                self._complain(str(message))
         except (ModelError, OSError) as error:
             self._complain(str(error))
         return replace(settings, models="bundled")

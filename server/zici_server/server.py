@@ -11,9 +11,10 @@ from pygls.lsp.server import LanguageServer
 from pygls.protocol import LanguageServerProtocol, lsp_method
 
 from zici import SettingsError, __version__
-from zici.reports.messages import language_of, say
+from zici.messages import Message, language_of
+from zici.reports.wording import translated
 from zici.settings import Settings
-from zici.settings.files import FILE_NAMES
+from zici.settings.files import OWN_NAME, SHARED_NAME
 from zici_server import commands
 from zici_server.actions import code_actions, diagnostic, hover
 from zici_server.configuration import Configuration
@@ -78,7 +79,8 @@ class Server(LanguageServer):
         return self.loader.usable(self.configuration.settings(document.folder, document.root))
 
     def progress_of(self, document: Document) -> Progress:
-        return Progress(self, say("checking", document.settings.language, name=document.name))
+        title = Message("Checking {name}", "正在检查 {name}", name=document.name)
+        return Progress(self, translated(title, document.settings.language))
 
     def settings_changed(self) -> None:
         self._complaints.clear()
@@ -121,7 +123,7 @@ def _initialized(ls: Server, params: types.InitializedParams) -> None:
     ls.watching = asyncio.create_task(ls.configuration.watch(ls.settings_changed))
     _ask_for_settings(ls)
     if ls.capability("workspace.did_change_watched_files.dynamic_registration"):
-        watchers = [types.FileSystemWatcher(f"**/{name}") for name in FILE_NAMES]
+        watchers = [types.FileSystemWatcher(f"**/{name}") for name in (OWN_NAME, SHARED_NAME)]
         options = types.DidChangeWatchedFilesRegistrationOptions(watchers)
         watching = types.Registration("settings", types.WORKSPACE_DID_CHANGE_WATCHED_FILES, options)
         ls.client_register_capability(types.RegistrationParams([watching]))

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from zici.chinese.script import Script
 from zici.chinese.sentence import Sentence
 from zici.chinese.spelling import Spelling
 from zici.findings import Flag
@@ -16,10 +17,10 @@ class ChineseChecker:
         self.grammar = Grammar(models, self.spelling.strategy.investigator)
 
     def check(
-        self, text: str, reach: Reach, traditional: bool, encoder: Encoder | None = None
+        self, text: str, reach: Reach, script: Script, encoder: Encoder | None = None
     ) -> list[Flag]:
         """A wrong character makes its neighbours look wrong too, and so does a doubled word."""
-        sentence = Sentence(text, traditional)
+        sentence = Sentence(text, script)
         if reach.published:
             return self.spelling.published(sentence, reach.profile)
         words = self.grammar.check(sentence, reach, encoder)

@@ -2,9 +2,9 @@
 
 from functools import cached_property
 
-from zici.chinese import script
 from zici.chinese.corrections import Changes, changed
 from zici.chinese.registers import left_alone
+from zici.chinese.script import Script, script_of, simplified
 from zici.chinese.variants import only_respells
 from zici.findings import Edit
 
@@ -12,16 +12,13 @@ from zici.findings import Edit
 class Sentence:
     """A sentence as written, and in the Simplified form that the models read."""
 
-    def __init__(self, written: str, traditional: bool) -> None:
-        self.written = written
-        self.simplified = script.simplified(written)
-        own = script.leaning(written)
-        self._traditional = own > 0 if own else traditional
+    def __init__(self, written: str, document_script: Script) -> None:
+        self.written, self.simplified = written, simplified(written)
+        self._script = script_of(written, document_script)
 
     def fix(self, changes: Changes) -> tuple[Edit, ...]:
         """The edits that make these changes, in the writer's script."""
-        text = changed(self.simplified, changes)
-        text = script.traditional(text) if self._traditional else text
+        text = self._script.write(changed(self.simplified, changes))
         return tuple(
             Edit(at, at + 1, text[at]) for at in sorted(changes) if text[at] != self.written[at]
         )
@@ -33,9 +30,11 @@ class Sentence:
             # Two Traditional characters can share a Simplified one, so each is moved as it is.
             own = list(zip(old, self.written[start:end], strict=True))
             new = "".join([own.pop([s for s, _ in own].index(c))[1] for c in new])
-        elif self._traditional:
+        else:
             text = self.simplified[:start] + new + self.simplified[end:]
-            new = script.traditional(text)[start : start + len(new)]
+            kept = dict(zip(old, self.written[start:end], strict=True))
+            converted = zip(new, self._script.write(text)[start:], strict=False)
+            new = "".join(kept.get(character, form) for character, form in converted)
         return Edit(start, end, new)
 
     @cached_property
@@ -50,6 +49,6 @@ class Sentence:
         at, meant = min(changes), changed(self.simplified, changes)
         return (
             self.in_mandarin(at)
-            and not only_respells(self.simplified, meant, at, self._traditional)
+            and not only_respells(self.simplified, meant, at, self._script.traditional)
             and bool(self.fix(changes))
         )

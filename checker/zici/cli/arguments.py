@@ -6,8 +6,9 @@ from importlib import import_module
 from pathlib import Path
 
 from zici import __version__
+from zici.cli.console import Console
 from zici.prose import SYNTAXES
-from zici.settings import LANGUAGES, MODELS, PROFILES
+from zici.settings.keys import LANGUAGES, MODELS, PROFILES
 
 FORMATS = ("text", "json", "github", "sarif", "html")
 #: Without asking, only fixes at least this sure are made.
@@ -28,19 +29,23 @@ def _share(given: str) -> float:
     return value
 
 
+def _add_language(command: argparse.ArgumentParser) -> None:
+    command.add_argument("--language", choices=LANGUAGES, help="of the messages (default: en)")
+
+
 def _add_checking_options(command: argparse.ArgumentParser, profile: str | None = None) -> None:
+    _add_language(command)
     default = f"default: {profile or 'as in the settings'}"
     command.add_argument("--profile", choices=PROFILES, default=profile, help=default)
     command.add_argument("--models", choices=MODELS, help="default: full once it is installed")
     command.add_argument("--sensitivity", type=_share, help="from 0 to 1 (default: 0.5)")
     command.add_argument(
-        "--encoding", type=_encoding, default="utf-8", help="such as gb18030 (default: utf-8)"
+        "--encoding", type=_encoding, help="such as gb18030 (default: detected for each file)"
     )
 
 
 def _add_reading_options(command: argparse.ArgumentParser) -> None:
     _add_checking_options(command)
-    command.add_argument("--language", choices=LANGUAGES, help="of the messages (default: en)")
     command.add_argument(
         "--syntax",
         choices=SYNTAXES,
@@ -49,9 +54,9 @@ def _add_reading_options(command: argparse.ArgumentParser) -> None:
     )
 
 
-def _command(module: str, name: str) -> Callable[[argparse.Namespace], int]:
+def _command(module: str, name: str) -> Callable[[argparse.Namespace, Console], int]:
     """A command is imported when it runs, so that none waits for another's libraries."""
-    return lambda arguments: getattr(import_module(f"zici.cli.{module}"), name)(arguments)
+    return lambda *given: getattr(import_module(f"zici.cli.{module}"), name)(*given)
 
 
 def command_line() -> argparse.ArgumentParser:
@@ -72,9 +77,12 @@ def command_line() -> argparse.ArgumentParser:
         nargs="*",
         default=["."],
         metavar="PATH",
-        help="files, folders, or - for standard input (default: this folder)",
+        help="files, folders, patterns, or - for standard input (default: this folder)",
     )
     checking.add_argument("--format", choices=FORMATS, default="text", help="default: text")
+    checking.add_argument(
+        "--output", type=Path, metavar="FILE", help="write the report there, as UTF-8"
+    )
     _add_reading_options(checking)
     checking.set_defaults(run=_command("check", "check"))
     fixing = commands.add_parser(
@@ -82,7 +90,7 @@ def command_line() -> argparse.ArgumentParser:
         help="choose replacements one by one",
         epilog="Exits 0 with nothing left to fix, 1 with findings left, 2 after a failure.",
     )
-    fixing.add_argument("paths", nargs="+", metavar="PATH", help="files or folders")
+    fixing.add_argument("paths", nargs="+", metavar="PATH", help="files, folders or patterns")
     fixing.add_argument("--auto", action="store_true", help="make the sure fixes without asking")
     fixing.add_argument("--diff", action="store_true", help="show what --auto would change")
     fixing.add_argument(
@@ -114,4 +122,6 @@ def command_line() -> argparse.ArgumentParser:
     installing.add_argument(
         "--from", dest="source", type=Path, metavar="FOLDER", help="holds a folder for each model"
     )
+    for task in (status, installing):
+        _add_language(task)
     return parser

@@ -1,87 +1,125 @@
 """The files that the command line names, each with its settings, and what goes wrong with them."""
 
 import os
-import sys
 from argparse import Namespace
+from collections import Counter
 from collections.abc import Generator, Iterator
 from contextlib import closing
 from pathlib import Path
 
-from zici.cli.jobs import Checked, Job, results
+from zici.cli.console import Console
+from zici.cli.jobs import Job, results
 from zici.cli.progress import Progress
-from zici.cli.walk import STANDARD_INPUT, expand
-from zici.errors import BinaryFileError, ModelError, SettingsError
-from zici.files import located
+from zici.cli.walk import STANDARD_INPUT, files_in, matches
+from zici.errors import BinaryFileError, ModelError, SettingsError, cause_of
 from zici.inference.archives import model_folder
 from zici.inference.encoders.cache import notice
-from zici.prose import syntax_of
-from zici.reports.terminal import tell
+from zici.messages import Message, about
+from zici.reports.checked import Checked
+from zici.reports.recognition import is_report
 from zici.settings import Settings
-from zici.settings.files import folder_settings
+from zici.settings.files import OWN_NAMES, located, project_file, project_settings
 
 _OPTIONS = ("profile", "models", "sensitivity", "language")
+_SKIPPED = Message("skipped: {cause}", "已跳过：{cause}")
+_EXCLUDED = Message("the settings exclude it", "设置中排除了它")
+_REPORT = Message("it is a report of zici's", "这是 zici 的报告")
+_LINK = Message(
+    "it is a link to a folder; name it to check it", "这是指向文件夹的链接；如需检查请直接指定"
+)
 
 
 class Batch:
-    """The files of one command. Each problem is told once, and is kept in `failures`."""
+    """The files of one command."""
 
-    def __init__(self, arguments: Namespace) -> None:
-        self._arguments = arguments
-        self._settings: dict[Path, Settings] = {}
-        self._told: set[str] = set()
-        self.failures: list[str] = []
-
-    def complain(self, message: str, failure: bool = True) -> None:
-        if message not in self._told:
-            self._told.add(message)
-            self.failures += [message] * failure
-            tell(message)
+    def __init__(self, arguments: Namespace, console: Console) -> None:
+        self._arguments, self._console = arguments, console
+        self._by_folder: dict[Path, Settings] = {}
+        self._by_project: dict[Path | None, Settings] = {}
+        #: How many files of each type were found in folders, and are in no format that zici knows.
+        self.unknown: Counter[str] = Counter()
 
     def settings_in(self, folder: Path) -> Settings:
-        if folder not in self._settings:
-            given = {k: v for k in _OPTIONS if (v := getattr(self._arguments, k, None)) is not None}
-            self._settings[folder] = folder_settings(folder).updated(given, "the command line")
-            if message := notice(model_folder(), self._settings[folder].models):
-                self.complain(message, failure=False)
-        return self._settings[folder]
+        if folder not in self._by_folder:
+            self._by_folder[folder] = self._settings_of(project_file(folder))
+        return self._by_folder[folder]
 
-    def _jobs(self) -> Iterator[Job]:
-        def unreadable(error: OSError) -> None:
-            self.complain(f"{error.filename}: {error.strerror}")
+    def _settings_of(self, project: Path | None) -> Settings:
+        if project not in self._by_project:
+            options = {name: getattr(self._arguments, name, None) for name in _OPTIONS}
+            given = {name: value for name, value in options.items() if value is not None}
+            self._by_project[project] = project_settings(project).updated(given, "the command line")
+            if message := notice(model_folder(), self._by_project[project].models):
+                self._console.tell(message)
+        return self._by_project[project]
 
-        arguments = self._arguments
-        for path in dict.fromkeys(p for name in arguments.paths for p in expand(name, unreadable)):
+    def _paths(self) -> dict[str, bool]:
+        """Each file, with whether it was asked for by name."""
+        paths: dict[str, bool] = {}
+        for path in (path for name in self._arguments.paths for path in matches(name)):
+            if path != STANDARD_INPUT and os.path.isdir(path):
+                for file in files_in(path, self._console.fail):
+                    paths.setdefault(file, False)
+            else:
+                paths[path] = True
+        return paths
+
+    def _skip(self, path: str, cause: Message) -> None:
+        self._console.tell(about(path, _SKIPPED.filled(cause=cause)))
+
+    def _job(self, path: str, named: bool) -> Job | None:
+        file, arguments = located(path), self._arguments
+        settings = self.settings_in(file.parent)
+        if path == STANDARD_INPUT:
+            return Job(path, 0, settings, arguments.syntax or "text", arguments.encoding)
+        syntax = settings.syntax_of(file)
+        if settings.excludes(file):
+            if named:
+                self._skip(path, _EXCLUDED)
+        elif os.path.isdir(path):
+            self._skip(path, _LINK)
+        elif not named and not syntax:
+            if not file.name.startswith(".") and not OWN_NAMES.fullmatch(file.name):
+                self.unknown[file.suffix.lower() or file.name] += 1
+        elif os.path.isfile(path) and is_report(file):
+            if named:
+                self._skip(path, _REPORT)
+        # A pipe in a folder would never end. A file that cannot be examined is reported when read.
+        elif named or os.path.isfile(path) or not os.path.exists(path):
+            size = os.path.getsize(path) if os.path.isfile(path) else 0
+            return Job(path, size, settings, arguments.syntax or syntax, arguments.encoding, named)
+        return None
+
+    def jobs(self) -> Iterator[Job]:
+        for path, named in self._paths().items():
             try:
-                file = located(path)
-                settings = self.settings_in(file.parent)
+                if job := self._job(path, named):
+                    yield job
             except (SettingsError, ModelError) as error:
-                self.complain(str(error))
-                continue
-            if path == STANDARD_INPUT or not settings.excludes(file):
-                size = os.path.getsize(path) if os.path.isfile(path) else 0
-                syntax = arguments.syntax or syntax_of(file) or "text"
-                yield Job(path, size, settings, syntax, arguments.encoding)
-            elif path in arguments.paths and sys.stderr.isatty():
-                self.complain(f"{path}: skipped: the settings exclude it", failure=False)
+                self._console.fail(error.message)
 
-    def checked(self, jobs: list[Job] | None = None) -> Generator[Checked]:
-        jobs = list(self._jobs()) if jobs is None else jobs
+    def checked(self, jobs: list[Job]) -> Generator[Checked]:
         progress = Progress(sum(job.size for job in jobs))
         with closing(progress), closing(results(jobs, progress)) as done:
             for job, result in zip(jobs, done, strict=True):
                 progress.finished(job.size)
+                if (
+                    not isinstance(result, Checked)
+                    or result.findings
+                    or result.problem
+                    or result.notice
+                ):
+                    progress.clear()
                 if isinstance(result, Checked):
-                    if result.findings or result.problem:
-                        progress.clear()
                     if result.problem:
-                        self.complain(f"{job.path}: {result.problem}")
+                        self._console.fail(about(job.path, result.problem))
+                    if result.notice:
+                        self._console.tell(about(job.path, result.notice))
                     yield result
-                    continue
-                progress.clear()
-                if isinstance(result, ModelError):
-                    self.complain(str(result))
+                elif isinstance(result, ModelError):
+                    self._console.fail(result.message)
                     return
-                named = job.data is not None or job.path in self._arguments.paths
-                skipped = isinstance(result, BinaryFileError) and not named
-                cause = getattr(result, "strerror", None) or result
-                self.complain(f"{job.path}: {'skipped: ' * skipped}{cause}", not skipped)
+                elif isinstance(result, BinaryFileError) and not job.named:
+                    self._skip(job.path, result.message)
+                else:
+                    self._console.fail(about(job.path, cause_of(result)))

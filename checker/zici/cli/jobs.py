@@ -4,17 +4,18 @@ import os
 import signal
 import sys
 from collections import deque
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import nullcontext
 from functools import partial
 from typing import NamedTuple
 
 from zici.cli.progress import Progress
 from zici.cli.walk import STANDARD_INPUT
+from zici.documents.encodings import decode, read_bytes
 from zici.engine.checker import Check, Checker
 from zici.errors import ZiciError
-from zici.files import decoded, read_bytes
-from zici.findings import Finding
+from zici.messages import Message
+from zici.reports.checked import Checked
 from zici.settings import Settings
 
 #: Another process must load the models, which costs as much as checking about this much Chinese.
@@ -27,19 +28,16 @@ class Job(NamedTuple):
     path: str
     size: int
     settings: Settings
-    syntax: str
-    encoding: str
+    #: None if the format is unknown. The file is then read as plain text.
+    syntax: str | None
+    encoding: str | None
+    #: Whether the user asked for it by name, and not just for its folder.
+    named: bool = True
     #: What to check, if not the file.
     data: bytes | None = None
 
 
-class Checked(NamedTuple):
-    path: str
-    settings: Settings
-    data: bytes
-    text: str
-    findings: list[Finding]
-    problem: str
+Result = Checked | OSError | ZiciError
 
 
 def read_input(path: str) -> bytes:
@@ -47,30 +45,42 @@ def read_input(path: str) -> bytes:
         return read_bytes(file)
 
 
-def _check(job: Job, advance: Callable[[float], None] | None = None) -> Checked | Exception:
+def _check(job: Job, checker: Checker, advance: Callable[[float], None] | None) -> Checked:
+    content = decode(read_input(job.path) if job.data is None else job.data, job.encoding)
+    if checker.settings is not job.settings:
+        checker.configure(job.settings)
+    check = Check(checker, content.text, job.syntax or "text")
+    for share in check.steps():
+        if advance:
+            advance(share * job.size)
+    shown = job.settings.language, job.settings.severity
+    return Checked(
+        job.path, content, job.syntax, *shown, check.findings(), check.problem, check.notice
+    )
+
+
+def _check_each(
+    jobs: list[Job], advance: Callable[[float], None] | None = None
+) -> Iterator[Result]:
     """Failures are returned, so that one file's does not end a pool's other work."""
-    try:
-        data = read_input(job.path) if job.data is None else job.data
-        text = decoded(data, job.encoding)
-        check = Check(Checker(job.settings), text, job.syntax)
-        for share in check.steps():
-            if advance:
-                advance(share * job.size)
-        return Checked(job.path, job.settings, data, text, check.findings(), check.problem)
-    except (OSError, ZiciError) as error:
-        return error
+    checker = Checker(models="bundled")
+    for job in jobs:
+        try:
+            yield _check(job, checker, advance)
+        except (OSError, ZiciError) as error:
+            yield error
 
 
-def _check_all(jobs: list[Job]) -> list[Checked | Exception]:
-    return list(map(_check, jobs))
+def _check_all(jobs: list[Job]) -> list[Result]:
+    return list(_check_each(jobs))
 
 
-def results(jobs: list[Job], progress: Progress) -> Generator[Checked | Exception]:
+def results(jobs: list[Job], progress: Progress) -> Generator[Result]:
     total = sum(job.size for job in jobs)
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
     processes = min(cores, len(jobs), total // BYTES_PER_PROCESS, MOST_PROCESSES)
     if processes < 2 or any(job.path == STANDARD_INPUT for job in jobs):
-        yield from map(partial(_check, advance=progress.within), jobs)
+        yield from _check_each(jobs, progress.within)
         return
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
     from multiprocessing import active_children, get_context
@@ -87,7 +97,11 @@ def results(jobs: list[Job], progress: Progress) -> Generator[Checked | Exceptio
             while parts:
                 yield from parts.popleft().result()
         except BrokenExecutor as error:
-            raise ZiciError("a checking process was killed, perhaps for lack of memory") from error
+            killed = Message(
+                "a checking process was killed, perhaps for lack of memory",
+                "检查进程被终止，可能是内存不足",
+            )
+            raise ZiciError(killed) from error
         finally:
             for child in active_children():
                 child.terminate()

@@ -1,44 +1,74 @@
 """`zici models`."""
 
 import json
-import sys
+import logging
 from argparse import Namespace
+from contextlib import closing
 
-from zici.errors import ModelError
-from zici.inference.archives import model_folder
+from zici.cli.console import Console
+from zici.cli.progress import DownloadProgress
+from zici.errors import ModelError, cause_of
+from zici.inference.archives import is_whole, model_folder
 from zici.inference.encoders.cache import prepared_path
 from zici.inference.encoders.source import CHINESE, ENGLISH, MEGABYTES
-from zici.reports.terminal import printable, tell
+from zici.messages import Message
 
 
-def show_status(arguments: Namespace) -> int:
+def show_status(arguments: Namespace, console: Console) -> int:
     path = prepared_path(model_folder())
+    installed = is_whole(path)
+    damaged = path.exists() and not installed
     if arguments.json:
-        print(json.dumps({"installed": path.is_file(), "path": str(path), "megabytes": MEGABYTES}))
-    elif path.is_file():
-        print(printable(f"The second opinion is installed in {path}."))
-    else:
-        print(
-            f"The second opinion is not installed. `zici models install` downloads {MEGABYTES} MB."
+        status = {"installed": installed, "damaged": damaged, "path": str(path)}
+        print(json.dumps(status | {"megabytes": MEGABYTES}))
+        return 0
+    if installed:
+        state = Message("The second opinion is installed in {path}.", "复核模型已安装在 {path}。")
+    elif damaged:
+        state = Message(
+            "The second opinion in {path} is damaged. Run `zici models install` again.",
+            "{path} 中的复核模型已损坏。请重新运行 `zici models install`。",
         )
+    else:
+        state = Message(
+            "The second opinion is not installed. `zici models install` downloads {size} MB.",
+            "复核模型尚未安装。`zici models install` 需要下载 {size} MB。",
+        )
+    console.say(state.filled(path=path, size=MEGABYTES))
     return 0
 
 
-def install_models(arguments: Namespace) -> int:
+def install_models(arguments: Namespace, console: Console) -> int:
     from zici.inference.encoders.install import install
 
-    origin = arguments.source or f"the Hugging Face hub ({MEGABYTES} MB)"
-    names = f"{CHINESE.repository} and {ENGLISH.repository}"
-    print(printable(f"Preparing {names} from {origin}."), file=sys.stderr)
+    logging.getLogger("huggingface_hub.utils._http").setLevel(logging.ERROR)  # each retry
+    hub = Message("the Hugging Face hub ({size} MB)", "Hugging Face（{size} MB）", size=MEGABYTES)
+    console.tell(
+        Message(
+            "preparing {chinese} and {english} from {origin}.",
+            "正在从 {origin} 准备 {chinese} 和 {english}。",
+            chinese=CHINESE.repository,
+            english=ENGLISH.repository,
+            origin=arguments.source or hub,
+        )
+    )
     try:
-        path = install(model_folder(), arguments.source)
+        with closing(DownloadProgress()) as progress:
+            path = install(model_folder(), arguments.source, progress.show)
     except KeyboardInterrupt:
-        problem, status = "interrupted", 130
+        problem, status = Message("interrupted", "已中断"), 130
     except (ModelError, OSError) as error:
-        problem, status = str(error).rstrip("."), 2
+        problem, status = cause_of(error), 2
     else:
-        print(printable(f"The second opinion is installed in {path}, and is now the default."))
+        done = Message(
+            "The second opinion is installed in {path}, and is now the default.",
+            "复核模型已安装在 {path}，今后默认使用。",
+        )
+        console.say(done.filled(path=path))
         return 0
-    advice = "zici works as before. Run the command again to retry."
-    tell(f"not installed: {problem}. {advice}")
+    failed = Message(
+        "not installed: {problem}. zici works as before. Run the command again to retry.",
+        "没有安装：{problem}。zici 仍可照常使用。重新运行此命令即可重试。",
+    )
+    console.tell(failed.filled(problem=problem))
     return status

@@ -1,4 +1,4 @@
-"""A progress bar, on a terminal only, for a check that is slow enough to need one."""
+"""Progress bars, on a terminal only, for work that is slow enough to need one."""
 
 import sys
 
@@ -11,7 +11,7 @@ class Progress:
         if size and sys.stderr.isatty():
             from tqdm import tqdm
 
-            layout = "zici: {percentage:3.0f}%|{bar}| {remaining} left"
+            layout = "zici: {percentage:3.0f}%|{bar}| {remaining}"
             self._bar = tqdm(
                 total=size, leave=False, delay=DELAY_SECONDS, bar_format=layout, miniters=0
             )
@@ -33,3 +33,20 @@ class Progress:
     def close(self) -> None:
         if self._bar is not None:
             self._bar.close()
+
+
+class DownloadProgress:
+    """A bar on a terminal. A program that reads the pipe gets a line such as `42%` at each step."""
+
+    def __init__(self) -> None:
+        self._bar, self._percent = Progress(100), -1
+
+    def show(self, share: float) -> None:
+        percent = int(100 * share)
+        self._bar.within(percent)
+        if percent != self._percent and not sys.stderr.isatty():
+            print(f"{percent}%", file=sys.stderr, flush=True)
+        self._percent = percent
+
+    def close(self) -> None:
+        self._bar.close()

@@ -4,13 +4,14 @@ import gc
 import sys
 from argparse import Namespace
 
+from zici.cli.console import Console
 from zici.inference.archives import model_folder, read_ahead
 
 #: Between them, these take a third of the time to start.
 _LARGEST = {"chinese-bilstm": "network.onnx", "chinese-counts": "ngrams.npy"}
 
 
-def serve(arguments: Namespace) -> int:
+def serve(arguments: Namespace, console: Console) -> int:
     # Starting makes many objects and little garbage, and the protocol's thread should never wait.
     gc.set_threshold(20_000)
     sys.setswitchinterval(0.001)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from zici.findings import Flag
 
@@ -27,3 +28,9 @@ class AcceptedWords:
             for length in self._lengths
             for start in range(max(low - length + 1, 0), high)
         )
+
+
+@lru_cache(4)
+def accepted_words(words: frozenset[str]) -> AcceptedWords:
+    """A list can have 100,000 words, so all the texts that use it share one."""
+    return AcceptedWords(words)

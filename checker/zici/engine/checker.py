@@ -4,27 +4,37 @@ from collections import defaultdict
 from collections.abc import Iterator
 from operator import itemgetter
 
-from zici.chinese.script import leaning
+from zici.chinese.script import Script, script_of
+from zici.documents.encodings import SIZE_LIMIT, TOO_LARGE
 from zici.documents.lines import Lines
 from zici.engine import languages
-from zici.engine.accepted import AcceptedWords
+from zici.engine.accepted import accepted_words
 from zici.engine.placing import Placer
 from zici.engine.terms import Terms
 from zici.errors import IncompleteError, ZiciError
 from zici.findings import Context, Finding, Flag
 from zici.inference.archives import model_folder
 from zici.inference.encoders.cache import second_opinion
+from zici.messages import Message, internal_error
 from zici.prose import mask
 from zici.prose.blocks import Memory
-from zici.prose.marks import HIDDEN, UNREAD
+from zici.prose.marks import HIDDEN, MISTYPED, UNREAD
 from zici.prose.sentences import Sentences
 from zici.settings import Settings
 
-#: The most characters in one text.
-SIZE_LIMIT = 5_000_000
-TOO_LARGE = f"too large: zici checks up to {SIZE_LIMIT:,} characters at a time"
 #: A document's script is judged by this many characters from its start.
 SCRIPT_SAMPLE = 4000
+
+_UNCHECKED = Message(
+    "the text at line {line} was not checked: {cause}", "第 {line} 行的文字没有检查：{cause}"
+)
+_UNREADABLE = Message(
+    "the markup is nested too deeply, or is not {syntax}", "标记嵌套太深，或者不是 {syntax} 格式"
+)
+_MISTYPED = Message(
+    "line {line} has no directive that zici knows; write `zici: ignore`, `zici: off` or `zici: on`",
+    "第 {line} 行的指令无法识别；请写 `zici: ignore`、`zici: off` 或 `zici: on`",
+)
 
 
 class Checker:
@@ -49,7 +59,7 @@ class Checker:
         encoder = second_opinion(models, settings.models)
         own = settings.replacements.items() if settings.rules.get("replacement", True) else ()
         self._reader = languages.Reader(models, encoder, settings.reach, frozenset(own))
-        self.settings, self._accepted = settings, AcceptedWords(settings.words)
+        self.settings, self._accepted = settings, accepted_words(settings.words)
 
     def check(self, text: str, syntax: str = "text") -> list[Finding]:
         """The findings in order of position. `syntax` is a key of `zici.prose.SYNTAXES`."""
@@ -60,8 +70,8 @@ class Checker:
             raise IncompleteError(check.problem, check.findings())
         return check.findings()
 
-    def _start(self, wanted: set[str], traditional: bool) -> None:
-        reader = self._reader._replace(traditional=traditional)
+    def _start(self, wanted: set[str], script: Script) -> None:
+        reader = self._reader._replace(script=script)
         if reader != self._known_by:
             self._stale, self._known, self._known_by = self._stale | self._known, {}, reader
         for flags in (self._known, self._stale):
@@ -106,15 +116,20 @@ class Check:
         self._checker, self._placer = checker, Placer(text, syntax, checker.settings.language)
         self._text, self._sentences = text, Sentences(prose, checker._memory)
         #: What could not be checked. The rest of the text still is.
-        self.problem = ""
+        self.problem: Message | None = None
         if (at := prose.find(UNREAD)) >= 0:
-            self._failed(at, f"the markup is nested too deeply, or is not {syntax}")
-        checker._start(self._sentences.distinct, leaning(prose.lstrip()[:SCRIPT_SAMPLE]) > 0)
+            self._failed(at, _UNREADABLE.filled(syntax=syntax))
+        #: What the writer should know, although all was checked.
+        self.notice: Message | None = None
+        if (at := prose.find(MISTYPED)) >= 0:
+            self.notice = _MISTYPED.filled(line=self._line(at))
+        checker._start(self._sentences.distinct, script_of(prose.lstrip()[:SCRIPT_SAMPLE]))
 
-    def _failed(self, at: int, cause: str) -> None:
-        if not self.problem:
-            line = Lines(self._text).locate(at)[0] + 1
-            self.problem = f"the text at line {line} was not checked: {cause}"
+    def _line(self, at: int) -> int:
+        return Lines(self._text).locate(at)[0] + 1
+
+    def _failed(self, at: int, cause: Message) -> None:
+        self.problem = self.problem or _UNCHECKED.filled(line=self._line(at), cause=cause)
 
     def steps(self, near: int = 0) -> Iterator[float]:
         """Check one new sentence per step, nearest the offset first, and yield the share done."""
@@ -125,10 +140,10 @@ class Check:
             if sentence not in known:
                 try:
                     self._checker._learn(sentence)
-                except ZiciError:
+                except (ZiciError, MemoryError):
                     raise
                 except Exception as error:
-                    self._failed(start, f"zici failed with {error!r:.200}")
+                    self._failed(start, internal_error(error))
                 yield done / len(waiting)
 
     def unchecked(self) -> int:

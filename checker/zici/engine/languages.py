@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from zici.chinese.script import HAN
+from zici.chinese.script import HAN, Script
 from zici.engine.replacements import Pairs, replacement_flags
 from zici.findings import Flag
 from zici.settings import Reach
@@ -47,7 +47,7 @@ class Reader(NamedTuple):
     reach: Reach
     replacements: Pairs
     #: The document's script, for a sentence that could be in either.
-    traditional: bool = False
+    script: Script = Script()
 
     def _encoder(self, language: str) -> "Encoder | None":
         wanted = self.second_opinion and not self.reach.published
@@ -57,7 +57,7 @@ class Reader(NamedTuple):
         flags = []
         if HAN.search(sentence):
             second = self._encoder("chinese")
-            flags += chinese(self.models).check(sentence, self.reach, self.traditional, second)
+            flags += chinese(self.models).check(sentence, self.reach, self.script, second)
         if _ENGLISH.search(sentence):
             flags += english(self.models).check(sentence, self.reach, self._encoder("english"))
         if self.replacements:

@@ -6,7 +6,7 @@ from itertools import takewhile
 from zici.findings import Context, Edit, Finding, Flag, edited
 from zici.prose import edit_writer
 from zici.prose.marks import HIDDEN
-from zici.reports.messages import message
+from zici.reports.wording import finding_message
 
 _ENTITY = re.compile(r"&#?\w+;")
 
@@ -60,7 +60,7 @@ class Placer:
             end,
             source[start:end],
             flag.code,
-            message(flag.reason, self._language),
+            finding_message(flag.rule, flag.reason, self._language),
             flag.confidence,
             replacements,
             tuple(
@@ -69,4 +69,5 @@ class Placer:
             flag.rule,
             flag.reason,
             context,
+            flag.may_be_meant,
         )

@@ -17,12 +17,26 @@ import numpy as np
 import zici_models
 from zici.documents.saving import replacing
 from zici.errors import ModelError
+from zici.messages import Message
 
 _READERS: dict[str, Callable[[bytes], Any]] = {
     ".json": json.loads,
     ".npy": lambda data: np.load(io.BytesIO(data)),
     ".onnx": bytes,
 }
+_DAMAGED = Message(
+    "the model {path} is damaged or unreadable. {remedy}.",
+    "模型 {path} 已损坏或无法读取。{remedy}。",
+)
+_MISSING = Message("the model {path} is missing. {remedy}.", "找不到模型 {path}。{remedy}。")
+_RESTORE = Message(
+    "Restore it, or unset ZICI_MODEL_DIR to use the models that came with zici",
+    "请恢复它，或取消 ZICI_MODEL_DIR 以使用 zici 自带的模型",
+)
+_REINSTALL = Message(
+    "Reinstall zici: run `python -m pip install --force-reinstall .` in its checkout",
+    "请重新安装 zici：在源码目录中运行 `python -m pip install --force-reinstall .`",
+)
 _ahead: dict[tuple[str | None, str], Future[Any]] = {}
 
 
@@ -31,19 +45,17 @@ def model_folder() -> Path:
 
 
 @contextmanager
-def _opened(folder: Path, name: str, remedy: str = "") -> Iterator[zipfile.ZipFile]:
+def _opened(folder: Path, name: str, remedy: Message | None = None) -> Iterator[zipfile.ZipFile]:
     path = folder / f"{name}.zip"
     try:
         with zipfile.ZipFile(path) as archive:
             yield archive
     except Exception as error:  # each way of damaging a zip file has its own exception
-        problem = "is damaged or unreadable" if path.exists() else "is missing"
-        remedy = remedy or (
-            "Restore it, or unset ZICI_MODEL_DIR to use the models that came with zici"
-            if os.environ.get("ZICI_MODEL_DIR")
-            else "Reinstall zici: run `python -m pip install --force-reinstall .` in its checkout"
-        )
-        raise ModelError(f"the model {path} {problem}. {remedy}.") from error
+        if isinstance(error, MemoryError):
+            raise
+        problem = _DAMAGED if path.exists() else _MISSING
+        remedy = remedy or (_RESTORE if os.environ.get("ZICI_MODEL_DIR") else _REINSTALL)
+        raise ModelError(problem.filled(path=path, remedy=remedy)) from error
 
 
 def _unpack(archive: zipfile.ZipFile, member: str) -> Any:
@@ -69,11 +81,22 @@ def read_ahead(folder: Path, wanted: Mapping[str, str]) -> None:
     pool.shutdown(wait=False)
 
 
-def read_archive(folder: Path, name: str, remedy: str = "", prefix: str = "") -> dict[str, Any]:
+def read_archive(
+    folder: Path, name: str, remedy: Message | None = None, prefix: str = ""
+) -> dict[str, Any]:
     """The members of one model file, or those with a prefix, by the rest of their names."""
     with _opened(folder, name, remedy) as archive:
         members = (Path(member) for member in archive.namelist() if member.startswith(prefix))
         return {m.stem[len(prefix) :]: _member(archive, m.name) for m in members}
+
+
+def is_whole(path: Path) -> bool:
+    """Whether every member of a model file matches its checksum."""
+    try:
+        with _opened(path.parent, path.stem) as archive:
+            return archive.testzip() is None
+    except ModelError:
+        return False
 
 
 @cache

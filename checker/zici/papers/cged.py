@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from zici.errors import ZiciError
 from zici.findings import Finding
+from zici.messages import Message, about
 
 TYPES = {"zh-selection": "S", "zh-redundant": "R", "zh-missing": "M", "zh-order": "W"}
 #: Each level, and how many of an error's fields it compares.
@@ -38,32 +39,44 @@ class Scores(NamedTuple):
 Answers = Mapping[str, set[Error]]
 
 
-def _lines(text: str, form: re.Pattern[str], name: str, wanted: str) -> Iterator[re.Match[str]]:
+def _lines(text: str, form: re.Pattern[str], name: str, wanted: Message) -> Iterator[re.Match[str]]:
     for number, line in enumerate(re.split("\r\n?|\n", text), 1):
         if match := form.fullmatch(line):
             yield match
         elif line.strip():
-            raise ZiciError(f"{name}:{number}: a line must be like {wanted}, not {line!r:.50}")
+            wrong = Message(
+                "a line must be like {wanted}, not {line}", "每行应形如{wanted}，而不是 {line}"
+            )
+            raise ZiciError(
+                about(f"{name}:{number}", wrong.filled(wanted=wanted, line=f"{line!r:.50}"))
+            )
 
 
 def read_units(text: str, name: str) -> dict[str, str]:
     """The text of each unit, by its id. `name` is for messages."""
     units: dict[str, str] = {}
-    for match in _lines(text, _UNIT, name, "“(sid=1)”, a tab and the text"):
+    wanted = Message("“(sid=1)”, a tab and the text", "“(sid=1)”加制表符和正文")
+    for match in _lines(text, _UNIT, name, wanted):
         if units.setdefault(match[1], match[2]) != match[2]:
-            raise ZiciError(f"{name}: two different units have the id {match[1]}")
+            twice = Message("two different units have the id {id}", "有两个不同的单元编号都是 {id}")
+            raise ZiciError(about(name, twice.filled(id=match[1])))
     if not units:
-        raise ZiciError(f"{name}: it has no units")
+        raise ZiciError(about(name, Message("it has no units", "其中没有任何单元")))
     return units
 
 
 def read_answers(text: str, name: str) -> Answers:
     answers: dict[str, set[Error]] = {}
-    for match in _lines(text, _ANSWER, name, "“1, 3, 4, S” or “1, correct”"):
+    wanted = Message("“1, 3, 4, S” or “1, correct”", "“1, 3, 4, S”或“1, correct”")
+    for match in _lines(text, _ANSWER, name, wanted):
         unit, first, last, letter = match.groups()
         errors = answers.setdefault(unit, set())
         if letter and not 0 < int(first) <= int(last):
-            raise ZiciError(f"{name}: unit {unit} has an error from {first} to {last}")
+            wrong = Message(
+                "unit {unit} has an error from {first} to {last}",
+                "单元 {unit} 的错误位置是 {first} 到 {last}",
+            )
+            raise ZiciError(about(name, wrong.filled(unit=unit, first=first, last=last)))
         if letter:
             errors.add(Error(letter.upper().replace("D", "W"), int(first), int(last)))
     return answers

@@ -22,6 +22,11 @@ _DOCSTRINGS = """
     (function_definition body: (block . (expression_statement (string) @prose)))
     (class_definition body: (block . (expression_statement (string) @prose)))
 """
+#: The parser takes all that follows #define for its value, a // comment included.
+_MACRO_VALUE = re.compile(rb"""(?:"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)'|[^/]|/(?!/))*+""", re.DOTALL)
+#: Comments that a compiler reads, and those that Go's tests compare their output with.
+_PRAGMA = re.compile(r"//(?:go:|line |export )|///\s*<reference\b")
+_EXPECTED_OUTPUT = re.compile(r"//[ \t]*(?:Unordered o|O)utput:.*(?:\n[ \t]*//.*)*")
 _OPENER = re.compile(r"//[/!]?|/\*[*!]?|\#+!?|--+(?:\[=*\[)?|[rRuU]?(?:\"\"\"|'''|\"|')|=begin")
 _CLOSER = re.compile(r"(?:\*+/|\]=*\]|\"\"\"|'''|\"|'|=end)\Z")
 #: A line of a comment, without the star that may lead it.
@@ -37,6 +42,8 @@ def _grammar(package: str, function: str) -> tuple[Language, Query]:
     language = Language(getattr(import_module(f"tree_sitter_{package}"), function)())
     kinds = [kind for kind in _COMMENTS if language.id_for_node_kind(kind, True)]
     query = "".join(f"({kind}) @prose" for kind in kinds) + _DOCSTRINGS * (package == "python")
+    if language.id_for_node_kind("preproc_arg", True):
+        query += "(preproc_arg) @macro"
     return language, Query(language, query)
 
 
@@ -58,12 +65,18 @@ def _lines(text: str, package: str, function: str) -> Iterator[tuple[int, int]]:
     source = text.encode(errors="replace")
     found = QueryCursor(query).captures(_parsed(language, source).root_node)
     byte = offset = 0
-    for low, high in sorted(node.byte_range for node in found.get("prose", ())):
+    ranges = [node.byte_range for node in found.get("prose", ())]
+    for low, high in (node.byte_range for node in found.get("macro", ())):
+        if (value := _MACRO_VALUE.match(source, low, high)) and value.end() < high:
+            ranges.append((value.end(), high))
+    for low, high in sorted(ranges):
         if low < byte:
             continue
         start = offset + len(source[byte:low].decode())
         byte, offset = high, start + len(source[low:high].decode())
         comment = text[start:offset].rstrip()
+        if _PRAGMA.match(comment):
+            continue
         opener = _OPENER.match(comment)
         first = opener.end() if opener else 0
         is_block = not comment.startswith(("//", "#", "--")) or comment.startswith("--[")
@@ -92,6 +105,10 @@ def mask(text: str, memory: Memory, package: str, function: str = "language") ->
         at, last = at + len(joint) + end - start, end
         readings.append((start, end, masked[at - (end - start) : at]))
     return assemble(text, readings)
+
+
+def referable(text: str) -> list[tuple[int, int]]:
+    return [match.span() for match in _EXPECTED_OUTPUT.finditer(text)]
 
 
 def write(source: str, at: int, old: str, new: str) -> str | None:

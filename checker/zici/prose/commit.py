@@ -6,16 +6,19 @@ from zici.prose import directives, plain
 from zici.prose.blocks import Memory
 from zici.prose.marks import BREAK
 
-_UNCHECKED = re.compile(
-    r"""
-      ^.\ -+\ >8\ -+(?s:.*)  # what `git commit --verbose` adds
-    | ^[\#;](?!\w).*
-    | ^[A-Za-z]+(?:-[A-Za-z]+)+:\ .*  # a trailer, such as Signed-off-by
-    """,
-    re.MULTILINE | re.VERBOSE,
-)
+#: Git's own hints show its `core.commentChar`: it stands alone on a line, or before the scissors.
+_COMMENT_CHARACTER = re.compile(r"^([#;@!$%^&|:])(?: -+ >8 -+)?\r?$", re.MULTILINE)
+_SCISSORS = re.compile(r"^. -+ >8 -+\r?$", re.MULTILINE)
+_TRAILER = r"[A-Za-z]+(?:-[A-Za-z]+)+: "  # such as Signed-off-by
+
+
+def _hidden(line: re.Match[str]) -> str:
+    return directives.mark(line[0]).ljust(len(line[0]), BREAK)
 
 
 def mask(text: str, memory: Memory) -> str:
-    text = _UNCHECKED.sub(lambda match: directives.mark(match[0]).ljust(len(match[0]), BREAK), text)
-    return plain.mask(text, memory)
+    scissors = _SCISSORS.search(text)  # `git commit --verbose` puts the diff below these
+    message = text[: scissors.end()] if scissors else text
+    comment = re.escape((_COMMENT_CHARACTER.findall(message) or ["#"])[-1])
+    message = re.sub(f"^(?:{comment}|{_TRAILER}).*", _hidden, message, flags=re.MULTILINE)
+    return plain.mask(message.ljust(len(text), BREAK), memory)

@@ -1,8 +1,9 @@
 """`zici: ignore`, `zici: off` and `zici: on`. Each format marks those in its comments."""
 
 import re
+from difflib import get_close_matches
 
-from zici.prose.marks import BREAK, HIDDEN
+from zici.prose.marks import BREAK, HIDDEN, MISTYPED
 
 #: Noncharacters, which are not in any text that is meant for exchange.
 MARKS = {"ignore": "\ufdd0", "off": "\ufdd1", "on": "\ufdd2"}
@@ -10,12 +11,20 @@ DIRECTIVE = re.compile(r"\bzici[ \t]*[:：][ \t]*(ignore|off|on)\b", re.IGNORECA
 _ANY_MARK = re.compile(f"[{''.join(MARKS.values())}]")
 
 _WORD = re.compile(r"[^\W_]")
+#: Whatever starts as a directive does, and the words that other tools use in theirs.
+ATTEMPT = re.compile(r"\b(zi[cs]i|zic+|zcii)[ \t]*([-_:：;=. \t])[ \t]*([a-z]+)", re.I | re.ASCII)
+_VERBS = (*MARKS, "disable", "enable", "skip", "noqa", "nocheck", "stop", "resume")
 
 
 def mark(comment: str) -> str:
-    """What a comment reads as: the mark of its directive, or nothing."""
-    found = DIRECTIVE.search(comment)
-    return MARKS[found[1].lower()] if found and not _WORD.search(comment, 0, found.start()) else ""
+    """What a comment reads as: the mark of its directive or of a mistyped one, or nothing."""
+    attempt = ATTEMPT.search(comment)
+    if not attempt or _WORD.search(comment, 0, attempt.start()):
+        return ""
+    if found := DIRECTIVE.match(comment, attempt.start()):
+        return MARKS[found[1].lower()]
+    verb = attempt[3].lower()
+    return MISTYPED if get_close_matches(verb, _VERBS, cutoff=0.75) else ""
 
 
 def _line(source: str, at: int) -> tuple[int, int]:

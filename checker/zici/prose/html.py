@@ -27,6 +27,12 @@ _OPAQUE = (
     | dict.fromkeys(_names("pre script style template textarea"), BREAK)
     | dict.fromkeys(_names("rt rp sub sup del s"), "")
 )
+#: Elements whose text is also a value, a name or a quotation.
+_NAMING = re.compile(
+    r"<(?:option|dfn|xmp|listing|q|\w+(?=[^<>]*translate=.?no))\b[^<>]*+>"
+    r"(?:[^<]|<(?!/(?:option|dfn|xmp|listing|q|span|p|div|select)>)){0,500}",
+    re.IGNORECASE,
+)
 _STRAY = re.compile(r"<!\[|&#(?![0-9]+\b|[xX][0-9a-fA-F]+\b)", re.ASCII)
 _TAG_START = re.compile(r"<(?=\S)")
 _BOUNDARY = re.compile(r"</(?:p|div|li|tr|h[1-6])>", re.IGNORECASE)
@@ -97,6 +103,10 @@ def _part(text: str, last: bool) -> str | None:
 
 def mask(text: str, memory: Memory) -> str:
     return by_parts(text, _BOUNDARY, memory.of(_part))
+
+
+def referable(text: str) -> list[tuple[int, int]]:
+    return [match.span() for match in _NAMING.finditer(text)]
 
 
 def write(source: str, at: int, old: str, new: str) -> str:

@@ -32,7 +32,17 @@ _BREAKING = re.compile(r"item|par|newline|\\|begin|end|maketitle|(new|clear)page
 _PROSE = re.compile(r"[，。；！？]|[\u4e00-\u9fff]{4}|(?:\b[a-z]+ ){4}")
 _LITERAL = re.compile(
     r"ref|cite|input|include|graphics|bib|gls|font|author|code|tt$|mint|^def|^use"
+    r"|file|import|label|target|hyperlink|path|color|style|counter|^set|^new(acro|env|theo)"
 )
+#: Environments known to hold nothing but text. Another may hand its content to a program.
+_TEXT_ENVIRONMENT = re.compile(
+    r"(document|[ce]?abstract|itemize|enumerate|description|quote|quotation|verse|center|flush\w+"
+    r"|(sub|wrap)?figure|(long)?table|tabular\w?|frame|\w*block|columns?|minipage|multicols|CJK"
+    r"|theorem|lemma|corollary|proposition|definition|example|remark|proof|acknowledge?ments?)\*?"
+)
+_ENVIRONMENT_EDGE = re.compile(r"\\(begin|end)\s*\{([^{}]*)\}")
+#: TeX skips spaces, a line end and comments before an argument.
+_GAP = re.compile(r"(?:\s|%.*)*+(?=[\[{])")
 #: What TeX does not read in the usual way, or may span paragraphs, is masked before parsing.
 _VERBATIM = re.compile(
     r"""
@@ -43,6 +53,7 @@ _VERBATIM = re.compile(
     | \\iffalse\b.*?(?:\\fi\b|\Z)
     | [<>]\{\$\}  # a table's column of math
     | \\(?:url|path)\{[^}\n]*\}
+    | \\input[ ]+[^\s{}\\%]+  # TeX's own form, with no braces
     | (?<=\\href\{)[^}\n]+
     | (?P<kept>\\(?!href)[^\n]|%[^\n]*)
     """,
@@ -58,10 +69,17 @@ _SPECIAL = str.maketrans({"~": " ", "&": BREAK, "`": "'"})
 _ENVIRONMENT = re.compile(r"\\(begin|end)(?=\s*\{)")
 
 
-def _arguments(nodes: list[Any], at: int, after: int, source: str) -> tuple[list[Any], int, int]:
-    """The groups that follow a command, the index of the next node, and the offset after them."""
+def _arguments(
+    nodes: list[Any], at: int, after: int, source: str, gaps: bool
+) -> tuple[list[Any], int, int]:
+    """The groups that follow a command, the index of the next node, and the offset after them.
+
+    With `gaps`, they need not touch the command or each other.
+    """
     groups: list[Any] = []
     while True:
+        if gaps and (gap := _GAP.match(source, after)):
+            after = gap.end()
         if options := _OPTIONS.match(source, after):
             if _PROSE.search(options[0]) and not re.search("[=\\\\$]", options[0]):
                 start, end = options.span()
@@ -77,6 +95,10 @@ def _arguments(nodes: list[Any], at: int, after: int, source: str) -> tuple[list
         after += nodes[at].len
 
 
+def _is_known(name: str) -> bool:
+    return any(kind.fullmatch(name) for kind in (_STYLE, _SILENT, _BLOCK))
+
+
 def _command(node: Any, groups: list[Any], source: str) -> Iterator[Reading]:
     name, start = node.macroname, node.pos
     if _STYLE.fullmatch(name):
@@ -89,7 +111,7 @@ def _command(node: Any, groups: list[Any], source: str) -> Iterator[Reading]:
         yield start, start + 1, BREAK if block or _BREAKING.fullmatch(name.lower()) else escaped
         if name.isalpha() and not groups and node.macro_post_space:
             yield start + 1, start + 2, " "
-        if _LITERAL.search(name.lower()):
+        if not block and _LITERAL.search(name.lower()):
             return
         for group in groups:
             end = group.pos + group.len
@@ -111,21 +133,62 @@ def _readings(nodes: list[Any], source: str) -> Iterator[Reading]:
         elif isinstance(node, latexwalker.LatexGroupNode):
             yield from _readings(node.nodelist, source)
         elif isinstance(node, latexwalker.LatexMacroNode):
-            groups, at, after = _arguments(nodes, at, end, source)
+            takes_names = bool(
+                _LITERAL.search(node.macroname.lower()) and not _is_known(node.macroname)
+            )
+            groups, at, after = _arguments(nodes, at, end, source, gaps=takes_names)
             yield from _command(node, groups, source)
         else:
             yield start, end, OBJECT
 
 
+def _parsed(paragraph: str) -> tuple[str, list[Any]]:
+    source = _ENVIRONMENT.sub(lambda match: match[0].upper(), paragraph)
+    return source, latexwalker.LatexWalker(source, _CONTEXT).get_latex_nodes()[0]
+
+
 def _paragraph(text: str) -> str:
-    source = _ENVIRONMENT.sub(lambda match: match[0].upper(), text)
-    nodes = latexwalker.LatexWalker(source, _CONTEXT).get_latex_nodes()[0]
+    source, nodes = _parsed(text)
     return mask_literals(join_lines(assemble(source, _readings(nodes, source))))
 
 
+def _without_verbatim(text: str) -> str:
+    return _VERBATIM.sub(lambda match: match["kept"] or as_object(len(match[0])), text)
+
+
 def mask(text: str, memory: Memory) -> str:
-    text = _VERBATIM.sub(lambda match: match["kept"] or as_object(len(match[0])), text)
-    return by_blocks(text, _BOUNDARY, memory.of(_paragraph))
+    return by_blocks(_without_verbatim(text), _BOUNDARY, memory.of(_paragraph))
+
+
+def _unknown_arguments(nodes: list[Any], source: str) -> Iterator[tuple[int, int]]:
+    at = 0
+    while at < len(nodes):
+        node, at = nodes[at], at + 1
+        if isinstance(node, latexwalker.LatexGroupNode):
+            yield from _unknown_arguments(node.nodelist, source)
+        elif isinstance(node, latexwalker.LatexMacroNode):
+            name = node.macroname
+            if name.isalpha() and not (_STYLE.fullmatch(name) or _BLOCK.fullmatch(name)):
+                _, at, after = _arguments(nodes, at, node.pos + node.len, source, gaps=True)
+                yield node.pos, after
+
+
+def referable(text: str) -> Iterator[tuple[int, int]]:
+    """The arguments of commands, and the content of environments, that zici does not know."""
+    text, start = _without_verbatim(text), 0
+    for piece in _BOUNDARY.split(text):
+        if "\\" in piece:
+            source, nodes = _parsed(piece)
+            yield from (
+                (start + low, start + high) for low, high in _unknown_arguments(nodes, source)
+            )
+        start += len(piece)
+    opened: dict[str, int] = {}
+    for edge in _ENVIRONMENT_EDGE.finditer(text):
+        if edge[1] == "end" and edge[2] in opened:
+            yield opened.pop(edge[2]), edge.start()
+        elif edge[1] == "begin" and not _TEXT_ENVIRONMENT.fullmatch(edge[2]):
+            opened.setdefault(edge[2], edge.end())
 
 
 def write(source: str, at: int, old: str, new: str) -> str | None:

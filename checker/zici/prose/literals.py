@@ -5,15 +5,20 @@ import re
 from zici.prose.marks import BREAK, HIDDEN, OBJECT
 
 _STOP = f"\\r\\n{BREAK}"
+_HAN = "\u3400-\u9fff"
+#: Chinese follows an address or a path with no space. It is part of one only right after a
+#: separator or a digit, and a letter after it starts something else.
+_ADDRESS = rf"""(?:[^\s{BREAK}\u3000<>"，。；、！？“”（）{_HAN}]|(?<![A-Za-z,;!)])[{_HAN}]++)+"""
+_SEGMENT = rf"(?:[\w.%+-]|(?<![A-Za-z])[{_HAN}]{{1,12}}+(?![A-Za-z]))"
 _LITERAL = re.compile(
     rf"""
       `[^`{_STOP}]+`
     | \$(?!\s)[^$，。；{_STOP}]+(?<!\s)\$(?!\d)
     | \\\([^{_STOP}]{{1,400}}?\\\)
-    | \b(?:https?://|ftp://|file://|www\.)[^\s{BREAK}\u3000<>"，。；、！？“”（）]+(?<![.,;:!?)])
+    | \b(?:https?://|ftp://|file://|www\.){_ADDRESS}(?<![.,;:!?)])
     | (?:(?<=\w)\(|=[ ]?)(["'])[^"'{_STOP}]{{1,200}}\1  # a string in a line of code
     | \{{[{{%][^{{}}{_STOP}]+[%}}]\}}  # a template's tag
-    | (?<![\w.-])[\w.-]+/[^\s{BREAK}，。；、！？]{{1,80}}\.[a-z]{{1,4}}\b  # a file's path
+    | (?<![\w.-])(?:[\w.-]++|[A-Z]:)[/\\](?:{_SEGMENT}|[/\\]){{1,80}}\.[a-z]{{1,4}}\b  # a path
     | (?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+
     """,
     re.VERBOSE | re.ASCII,

@@ -8,3 +8,5 @@ HIDDEN = "\u2060"
 BREAK = "\u2029"
 #: Stands alone for a block that its parser could not read.
 UNREAD = "\ufdd3"
+#: Stands alone for a comment that seems meant as a directive, but is none.
+MISTYPED = "\ufdd4"

@@ -3,8 +3,8 @@
 import re
 from functools import partial
 
+from zici.prose import directives, front_matter
 from zici.prose.blocks import Memory, by_blocks, by_parts
-from zici.prose.directives import DIRECTIVE, MARKS
 from zici.prose.literals import mask_display_math, mask_literals
 from zici.prose.marks import BREAK, HIDDEN
 from zici.prose.wraps import WRAPPED, line_end
@@ -16,7 +16,14 @@ _BOUNDARY = re.compile(r"(\n(?:[\r\n]++|(?<=[。！？]\n)|(?<=[。！？]\r\n)|
 #: An indented line, or a list item, starts a paragraph.
 _LINE = re.compile(r"([^\r\n]*+)(\r?\n|\r|\Z)((?=[\r\n\t\u3000]| *(?:[-*•]|\d+[.)]) ))?")
 #: Plain text has no comments, so a directive is whatever ends a line.
-_DIRECTIVE = re.compile(f"{DIRECTIVE.pattern}(?=[ -/:-@\\]\\r]*+$)", DIRECTIVE.flags | re.MULTILINE)
+_DIRECTIVE = re.compile(
+    f"{directives.ATTEMPT.pattern}[-a-z]*+(?=[ -/:-@\\]\\r]*+$)", directives.ATTEMPT.flags | re.M
+)
+
+
+def _marked(match: re.Match[str]) -> str:
+    mark = directives.mark(match[0])
+    return mark.ljust(len(match[0]), BREAK) if mark else match[0]
 
 
 def _join(titles: bool, match: re.Match[str]) -> str:
@@ -27,7 +34,7 @@ def _join(titles: bool, match: re.Match[str]) -> str:
 
 
 def _paragraph(text: str, titles: bool) -> str:
-    text = _DIRECTIVE.sub(lambda match: MARKS[match[1].lower()].ljust(len(match[0]), BREAK), text)
+    text = _DIRECTIVE.sub(_marked, text)
     return mask_literals(_LINE.sub(partial(_join, titles), text))
 
 
@@ -36,7 +43,19 @@ def _part(text: str, titles: bool) -> str:
 
 
 def mask(text: str, memory: Memory, titles: bool = True) -> str:
-    for block, sign in ((_FRONT_MATTER, "---"), (_FENCED, "```")):
-        text = block.sub(lambda match: BREAK * len(match[0]), text) if sign in text else text
+    matter = found[0] if (found := _FRONT_MATTER.match(text)) else ""
+    text = text[len(matter) :]
+    if "```" in text:
+        text = _FENCED.sub(lambda match: BREAK * len(match[0]), text)
     read = memory.of(_part)
-    return by_parts(mask_display_math(text), _BOUNDARY, lambda part, _: read(part, titles))
+    body = by_parts(mask_display_math(text), _BOUNDARY, lambda part, _: read(part, titles))
+    return front_matter.mask(matter) + body
+
+
+def referable(text: str) -> list[tuple[int, int]]:
+    return [matter.span()] if (matter := _FRONT_MATTER.match(text)) else []
+
+
+def write(source: str, at: int, old: str, new: str) -> str | None:
+    matter = _FRONT_MATTER.match(source)
+    return front_matter.write(new) if matter and at < matter.end() else new

@@ -20,13 +20,30 @@ _SETTINGS.file_insertion_enabled = _SETTINGS.raw_enabled = False
 _SETTINGS.syntax_highlight, _SETTINGS.line_length_limit = "none", 1 << 30
 #: A blank line before text that is not indented, unless that is the next row of a simple table.
 _BOUNDARY = re.compile(r"(?<=\S)( *+\r?\n(?: *+\r?\n)++)(?=\S)(?![^\n]*\S  +\S|=+ +=)")
-#: Sphinx's directives, and those whose effect would outlast a parse, are read as another.
+#: The directives of Sphinx and its extensions are read as a `tip`, less their options. Those whose
+#: effect would outlast a parse are read as a comment.
 _DIRECTIVE = re.compile(
-    r"^( *\.\. )(?:(seealso::|todo::|(?:version\w+|deprecated):: *\S*|(?:only|glossary|(?:\w+:)?"
-    r"(?:function|method|class|attribute|data|exception|option))::.*)|(?:default-)?role::.*)",
-    re.MULTILINE,
+    r"""^(?P<margin>[ ]*\.\.[ ])
+    (?: (?P<titled>(?:seealso|todo|centered|(?:group-)?tab|tab-item|dropdown|collapse|toggle
+          |margin|(?:grid-item-)?card|rubric|spoiler)::|(?:version\w+|deprecated)::[ ]*\S*)
+        (?P<title>.*)
+      | (?P<untitled>only|ifconfig|glossary|tabs|tab-set|grid|grid-item|hlist|describe|confval|envvar
+          |(?:\w+:)?(?:auto)?(?:function|method|class|attribute|data|exception|option|module|type
+                               |member|macro|struct|property|decorator|classmethod|staticmethod))::.*
+      | (?:default-)?role::.*
+    )(?P<options>(?:\n[ ]+:[\w-]+:.*)*)""",
+    re.MULTILINE | re.VERBOSE,
 )
-_COMMENT = re.compile(r"^ *\.\. +(zici.*)", re.MULTILINE | re.IGNORECASE)
+_COMMENT = re.compile(r"^ *\.\. +(z.*)", re.MULTILINE | re.IGNORECASE)
+#: What can be referred to by its words: a link with one underscore, a term above its definition,
+#: and the argument of a directive that is not a plain note.
+_NAMES = re.compile(
+    r"""`[^`<]+<[^`]+>`_(?!_)
+    | ^(?P<margin>[ ]*+)(?![-*+][ ]|\#?\d*[.)][ ]|\.\.[ ]|:).+(?=\n(?P=margin)[ \t]+\S)
+    | ^[ ]*\.\.[ ](?!note|warning|tip|hint|important|caution|danger|attention|error)[\w:-]+::.*""",
+    re.MULTILINE | re.VERBOSE,
+)
+_GLOSSARY = re.compile(r"^( *)\.\. glossary::.*(?:\n(?:\1[ \t].*|[ \r]*$))*", re.MULTILINE)
 _LINK = re.compile(r"`([^`<]+?)\s+<[^`]+>`__?")
 _ESCAPE = re.compile(r"\\ ?")
 #: What other breaks Python's `splitlines` knows, and docutils with it.
@@ -37,8 +54,8 @@ _RULE = re.compile(r"^ *([!-/:-@\[-`{-~])\1{2,} *\r?$", re.MULTILINE)
 _TABLE = re.compile(r"^ *(?:\+[-=]+\+|=+ +=+)", re.MULTILINE)
 #: Docutils' line numbers are off by less than this in titles, directives and tables.
 _LINE_SLACK = 3
-#: How far a table's border is looked for on each side of a word.
 _BLANK_LINE = re.compile(r"\n\s*\n")
+#: How far a table's border is looked for on each side of a word.
 _TABLE_REACH = 3000
 
 
@@ -99,9 +116,19 @@ def _placed(source: str, inliner: _Inliner) -> Iterator[Reading]:
                     break
 
 
+def _as_known(directive: re.Match[str]) -> str:
+    name = "tip::" if directive["titled"] or directive["untitled"] else ""
+    title, options = directive["title"] or "", re.sub(".", " ", directive["options"])
+    return (
+        (directive["margin"] + name).ljust(len(directive[0]) - len(title + options))
+        + title
+        + options
+    )
+
+
 def _block(text: str) -> str:
     source = _BLOB.sub(lambda match: " " * len(match[0]), _NOT_A_LINE_END.sub(" ", text))
-    source = _DIRECTIVE.sub(lambda m: f"{m[1]}{'tip::' if m[2] else ''}".ljust(len(m[0])), source)
+    source = _DIRECTIVE.sub(_as_known, source)
     inliner, document = _Inliner(), utils.new_document("", _SETTINGS)
     Parser(inliner=inliner).parse(source, document)
     real = {node.astext().partition("\n")[0] for node in document.findall(nodes.comment)}
@@ -130,11 +157,34 @@ def _keeps_layout(source: str, start: int, old: str, new: str) -> bool:
     return not (in_columns and _TABLE.search(source, low, start))
 
 
+def _glossary_terms(text: str) -> Iterator[tuple[int, int]]:
+    """The least indented lines of each glossary. Several can share one definition."""
+    for glossary in _GLOSSARY.finditer(text):
+        lines = list(re.compile(r"\n( +)[^\s:].*").finditer(text, *glossary.span()))
+        yield from (line.span() for line in lines if len(line[1]) <= len(lines[0][1]))
+
+
+def referable(text: str) -> Iterator[tuple[int, int]]:
+    for rule in _RULE.finditer(text):  # every title is a target
+        yield text.rfind("\n", 0, max(rule.start() - 1, 0)) + 1, rule.start()
+    yield from (match.span() for match in _NAMES.finditer(text))
+    yield from _glossary_terms(text)
+
+
+def _is_referred_to(source: str, at: int) -> bool:
+    """Whether the document refers by name to the title, term or link at an offset."""
+    line, following = line_around(source, at), source.find("\n", at) + 1 or len(source)
+    column = len(source[max(at - len(line), 0) : at].rpartition("\n")[2])
+    links = (link for link in _LINK.finditer(line) if link.start() < column < link.end())
+    if link := next(links, None):
+        return f"`{link[1]}`_" in source or f"{link[1]}_" in source
+    name = line.strip()
+    if _RULE.match(source, following):
+        return f"`{name}`" in source or f"{name}_" in source
+    is_sentence = name.endswith(("。", "！", "？", "."))
+    return not is_sentence and (f":`{name}`" in source or f"<{name}>`" in source)
+
+
 def write(source: str, at: int, old: str, new: str) -> str | None:
-    """A title that is referred to must keep its words."""
     new = re.sub(r"[*`|\\]|_\b", r"\\\g<0>", new)
-    title = line_around(source, at).strip()
-    is_title = _RULE.match(source, source.find("\n", at) + 1 or len(source))
-    if is_title and (f"`{title}`_" in source or f"{title}_" in source):
-        return None
-    return new if _keeps_layout(source, at, old, new) else None
+    return new if _keeps_layout(source, at, old, new) and not _is_referred_to(source, at) else None

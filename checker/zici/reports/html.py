@@ -2,10 +2,11 @@
 
 from html import escape
 
-from zici.cli.jobs import Checked
+from zici.messages import Message
+from zici.reports.checked import Checked
 from zici.reports.explanations import choices, comparison
-from zici.reports.messages import say
 from zici.reports.terminal import ACTIVE
+from zici.reports.wording import translated
 
 GAP = "∧"
 _HEAD = """<!DOCTYPE html>
@@ -32,13 +33,15 @@ def _text(text: str) -> str:
 
 
 class HtmlReport:
-    def __init__(self) -> None:
+    def __init__(self, language: str) -> None:
         self._count = 0
-        print(_HEAD)
 
-    def add(self, file: Checked) -> None:
+    def start(self) -> str:
+        return f"{_HEAD}\n"
+
+    def add(self, file: Checked) -> str:
         pieces, notes, at, first = [], [], 0, self._count + 1
-        language = file.settings.language
+        language = file.language
         for finding in file.findings:
             self._count += 1
             number, message = self._count, _text(finding.message)
@@ -56,10 +59,11 @@ class HtmlReport:
             notes.append(f'<li id="n{number}">{note}</li>')
             at = finding.end
         pieces.append(_text(file.text[at:]))
-        print(f'<h2>{_text(file.path)}</h2>\n<div class="text">{"".join(pieces)}</div>')
-        nothing = f"<p>{say('no-findings', language)}</p>"
-        print("\n".join([f'<ol start="{first}">', *notes, "</ol>"]) if notes else nothing)
+        nothing = translated(Message("No findings.", "没有发现问题。"), language)
+        listed = [f'<ol start="{first}">', *notes, "</ol>"] if notes else [f"<p>{nothing}</p>"]
+        text = f'<div class="text">{"".join(pieces)}</div>'
+        return "\n".join([f"<h2>{_text(file.path)}</h2>", text, *listed, ""])
 
-    def finish(self, failures: list[str]) -> None:
-        for failure in failures:
-            print(f"<p><mark>{_text(failure)}</mark></p>")
+    def finish(self, failures: list[str], notes: list[str]) -> str:
+        marked = [f"<mark>{_text(failure)}</mark>" for failure in failures]
+        return "".join(f"<p>{line}</p>\n" for line in (*marked, *map(_text, notes)))

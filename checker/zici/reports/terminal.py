@@ -1,7 +1,6 @@
 """Users' text, made safe for a terminal and lined up there."""
 
 import re
-import sys
 
 from wcwidth import wcswidth
 
@@ -16,14 +15,6 @@ ACTIVE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]
 
 def printable(text: str) -> str:
     return ACTIVE.sub(lambda match: " " if match[0].isspace() else "\ufffd", text)
-
-
-def tell(message: str) -> None:
-    print(printable(f"zici: {message}"), file=sys.stderr)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
 def excerpt(path: str, lines: Lines, finding: Finding, note: str = "") -> str:

@@ -15,7 +15,7 @@ from zici.english.paper import Machine, features
 from zici.english.space import Space
 from zici.english.tagger import TOKEN
 from zici.inference.archives import write_archive
-from zici.settings import CONTEXT_SIZES
+from zici.settings.keys import CONTEXT_SIZES
 
 #: The slides found no difference between 10 and 200.
 PENALTY = 10

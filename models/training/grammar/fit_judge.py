@@ -12,6 +12,7 @@ from training.grammar.essays import Essays, Labelled
 from training.grammar.learner import Learner
 from training.grammar.lessons import token_spans
 from training.trees import fit_trees
+from zici.chinese.script import Script
 from zici.chinese.sentence import Sentence
 from zici.grammar.finder import Finder
 from zici.grammar.judge import JUDGES, LEAST_CHANCE
@@ -67,7 +68,7 @@ def fit_judge(
     lessons = [*judge_lessons(essays, learner, edited), *_repeats(corpus, learner)]
     for lesson in tqdm(lessons, desc="judge", mininterval=2):
         least = 1 if lesson.source == REPEAT else LEAST_CHANCE
-        sentence = Sentence(lesson.text, traditional=False)
+        sentence = Sentence(lesson.text, Script())
         reading = finder.read(sentence.simplified)
         real = {_effect(reading.written, span) for span in token_spans(lesson, reading.offsets)}
         for suspect in finder.suspects(sentence, encoder, least):

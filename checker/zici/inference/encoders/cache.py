@@ -3,17 +3,16 @@
 import os
 from pathlib import Path
 
-from platformdirs import user_cache_path
-
 from zici.errors import ModelError
 from zici.inference.archives import checksum
+from zici.messages import Message
+from zici.settings.folders import cache_folder
 
 ADAPTER, PREPARED = "chinese-adapter", "second-opinion"
-REMEDY = "Run `zici models install`, or set models to bundled"
-
-
-def cache_folder() -> Path:
-    return Path(os.environ.get("ZICI_CACHE_DIR") or user_cache_path("zici", appauthor=False))
+REMEDY = Message(
+    "Run `zici models install`, or set models to bundled",
+    "请运行 `zici models install`，或把 models 设为 bundled",
+)
 
 
 def prepared_path(models: Path) -> Path:
@@ -32,12 +31,19 @@ def second_opinion(models: Path, setting: str) -> Path | None:
     if setting != "bundled" and os.path.isfile(path := prepared_path(models)):
         return path
     if setting == "full":
-        raise ModelError(f"the second opinion is not installed. {REMEDY}.")
+        absent = Message(
+            "the second opinion is not installed. {remedy}.", "复核模型尚未安装。{remedy}。"
+        )
+        raise ModelError(absent.filled(remedy=REMEDY))
     return None
 
 
-def notice(models: Path, setting: str) -> str | None:
+def notice(models: Path, setting: str) -> Message | None:
     """What to tell a user whose second opinion an upgrade has left behind."""
     if setting == "auto" and not second_opinion(models, setting) and outdated(models):
-        return f"the second opinion is from another version of zici, and is not in use. {REMEDY}."
+        return Message(
+            "the second opinion is from another version of zici, and is not in use. {remedy}.",
+            "复核模型来自另一个版本的 zici，目前没有使用。{remedy}。",
+            remedy=REMEDY,
+        )
     return None

@@ -1,12 +1,14 @@
 """Download the published encoders, and prepare zici's int8 copies of them."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from zici.inference.archives import read_archive, write_archive
 from zici.inference.encoders.adapters import TAGGING_LAYERS, adapt, unpacked
 from zici.inference.encoders.cache import ADAPTER, outdated, prepared_path
+from zici.inference.encoders.download import download
 from zici.inference.encoders.graph import encoder_graph
-from zici.inference.encoders.source import CHINESE, ENGLISH, VOCABULARY
+from zici.inference.encoders.source import CHINESE, ENGLISH, FILES, VOCABULARY
 from zici.inference.encoders.weights import UNKNOWN_ROW, read_weights
 from zici.inference.runtime import Floats
 
@@ -49,7 +51,17 @@ def prepare(models: Path, folder: Path | None, path: Path) -> None:
     write_archive(path.parent, path.stem, False, **members)
 
 
-def install(models: Path, folder: Path | None) -> Path:
+def _download_all(advance: Callable[[float], None]) -> None:
+    total, done = sum(file.size for file in FILES), 0
+    for file in FILES:
+        download(file, lambda size, done=done: advance((done + size) / total))  # type: ignore[misc]
+        done += file.size
+
+
+def install(models: Path, folder: Path | None, advance: Callable[[float], None]) -> Path:
+    """`advance` is told what share of the download is done."""
+    if not folder:
+        _download_all(advance)
     path = prepared_path(models)
     prepare(models, folder, path)
     for older in outdated(models):

@@ -1,16 +1,18 @@
-"""The published encoders, and where they come from. Nothing else in zici uses the network."""
+"""The published encoders, and where they come from."""
 
 from pathlib import Path
 from typing import NamedTuple
 
-from zici.errors import ModelError
+from zici.inference.encoders.download import PublishedFile, download
 
 WEIGHTS, VOCABULARY = "model.safetensors", "vocab.txt"
 
 
 class Source(NamedTuple):
     repository: str
-    megabytes: int
+    revision: str
+    #: The size and the SHA-256 of each file that zici needs.
+    files: dict[str, tuple[int, str]]
     layers: int
     #: Of the weights. zici's adapter and judges fit no others.
     checksum: int
@@ -20,22 +22,24 @@ class Source(NamedTuple):
     outside: dict[str, str]
     block: dict[str, str]
 
+    def published(self, name: str) -> PublishedFile:
+        return PublishedFile(self.repository, self.revision, name, *self.files[name])
+
     def fetch(self, name: str, folder: Path | None) -> Path:
         """One of its files: from its own folder within `folder`, or through the hub's cache."""
         if folder:
             return folder / self.repository.partition("/")[2] / name
-        from huggingface_hub import hf_hub_download
-
-        try:
-            return Path(hf_hub_download(self.repository, name))
-        except Exception as error:  # the hub's client passes on those of its HTTP library
-            raise ModelError(f"could not download {self.repository}: {error}") from error
+        return download(self.published(name))
 
 
 _BERT, _DISTILBERT = "bert.encoder.layer.{}", "distilbert.transformer.layer.{}"
 CHINESE = Source(
     "google-bert/bert-base-chinese",
-    megabytes=412,
+    revision="8f23c25b06e129b6c986331a13d8d025a92cf0ea",
+    files={
+        WEIGHTS: (411_553_788, "3404a1ffd8da507042e8161013ba2a4fc49858b4e3f8fbf5ce5724f94883aec3"),
+        VOCABULARY: (109_540, "45bbac6b341c319adc98a532532882e91a9cefc0329aa57bac9ae761c27b291c"),
+    },
     layers=12,
     checksum=0x7ABAAF1D,
     tables={
@@ -62,7 +66,11 @@ CHINESE = Source(
 )
 ENGLISH = Source(
     "distilbert/distilbert-base-uncased",
-    megabytes=268,
+    revision="12040accade4e8a0f71eabdb258fecc2e7e948be",
+    files={
+        WEIGHTS: (267_954_768, "5e3f1108e3cb34ee048634875d8482665b65ac713291a7e32396fb18f6ff0063"),
+        VOCABULARY: (231_508, "07eced375cec144d27c900241f3e339478dec958f92fddbc551f295c992038a3"),
+    },
     layers=6,
     checksum=0x57B8F255,
     tables={
@@ -86,4 +94,5 @@ ENGLISH = Source(
         "narrow{}_norm": f"{_DISTILBERT}.output_layer_norm",
     },
 )
-MEGABYTES = CHINESE.megabytes + ENGLISH.megabytes
+FILES = [source.published(name) for source in (CHINESE, ENGLISH) for name in source.files]
+MEGABYTES = round(sum(file.size for file in FILES) / 1e6)

@@ -12,6 +12,7 @@ from safetensors.numpy import load_file
 from zici.errors import ModelError
 from zici.inference.encoders.source import WEIGHTS, Source
 from zici.inference.runtime import Floats
+from zici.messages import Message
 
 HEADS, EPSILON, UNKNOWN_ROW = 12, 1e-12, 100
 #: Windows are short, so the rest of the table of places is dropped.
@@ -42,10 +43,12 @@ def read_weights(source: Source, folder: Path | None, rows: Sequence[int]) -> di
         weights = {name: published[theirs] for name, theirs in _published_names(source).items()}
         if reduce(_add_to_checksum, weights.values(), 0) != source.checksum:
             raise KeyError
-    except (SafetensorError, KeyError, TypeError) as error:
-        raise ModelError(
-            f"{path} is damaged, or is not the weights of {source.repository}"
-        ) from error
+    except (SafetensorError, KeyError, TypeError, OSError) as error:
+        wrong = Message(
+            "{path} is missing or damaged, or is not the weights of {name}",
+            "{path} 不存在、已损坏，或者不是 {name} 的权重",
+        )
+        raise ModelError(wrong.filled(path=path, name=source.repository)) from error
     weights["tokens"], weights["bias"] = weights["tokens"][rows], weights["bias"][rows]
     weights["places"] = weights["places"][:LONGEST] + weights.pop("segments", np.zeros(1, "f4"))[0]
     return weights

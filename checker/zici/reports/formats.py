@@ -3,15 +3,19 @@
 import json
 import os
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any
 from urllib.parse import quote
 
 from zici import __version__
-from zici.cli.jobs import Checked
 from zici.documents.lines import Lines
 from zici.findings import Finding
+from zici.messages import Message, counted
+from zici.reports.checked import Checked
 from zici.reports.explanations import choices
-from zici.reports.terminal import ACTIVE, counted, excerpt, printable
+from zici.reports.terminal import ACTIVE, excerpt, printable
+from zici.reports.wording import translated
+from zici.rules import RULES
+from zici.rules.page import section
 
 #: Each severity as GitHub and as SARIF name it.
 _LEVELS = {
@@ -20,12 +24,6 @@ _LEVELS = {
     "information": ("notice", "note"),
     "hint": ("notice", "note"),
 }
-
-
-class Report(Protocol):
-    def add(self, file: Checked) -> None: ...
-
-    def finish(self, failures: list[str]) -> None: ...
 
 
 def _json(value: object) -> str:
@@ -39,30 +37,43 @@ def _place(lines: Lines, finding: Finding) -> list[int]:
 
 
 class TextReport:
-    """Each finding with its line and a marker, printed as soon as its file is done."""
+    """Each finding with its line and a marker, and a summary."""
 
-    def __init__(self) -> None:
-        self._files = self._findings = 0
+    def __init__(self, language: str) -> None:
+        self._language, self._files, self._findings = language, 0, 0
 
-    def add(self, file: Checked) -> None:
+    def start(self) -> str:
+        return ""
+
+    def add(self, file: Checked) -> str:
         self._files += 1
         self._findings += len(file.findings)
         lines = Lines(file.text)
-        for finding in file.findings:
-            note = ", ".join(choices(finding, file.settings.language))
-            print(excerpt(file.path, lines, finding, note) + "\n")
+        return "".join(
+            excerpt(file.path, lines, finding, ", ".join(choices(finding, file.language))) + "\n\n"
+            for finding in file.findings
+        )
 
-    def finish(self, failures: list[str]) -> None:
-        print(f"{counted(self._findings, 'finding')} in {counted(self._files, 'file')}.")
+    def finish(self, failures: list[str], notes: list[str]) -> str:
+        summary = Message(
+            "{findings} in {files}.",
+            "检查了 {files}，发现 {findings}。",
+            findings=counted(self._findings, "finding", "处问题"),
+            files=counted(self._files, "file", "个文件"),
+        )
+        return "".join(f"{line}\n" for line in (translated(summary, self._language), *notes))
 
 
 class JsonReport:
     """One array, with a finding on each line."""
 
-    def __init__(self) -> None:
+    def __init__(self, language: str) -> None:
         self._rows: list[str] = []
 
-    def add(self, file: Checked) -> None:
+    def start(self) -> str:
+        return ""
+
+    def add(self, file: Checked) -> str:
         lines = Lines(file.text)
         for finding in file.findings:
             line, column, *_ = _place(lines, finding)
@@ -79,9 +90,10 @@ class JsonReport:
                 "replacements": finding.replacements,
             }
             self._rows.append(_json(row))
+        return ""
 
-    def finish(self, failures: list[str]) -> None:
-        print("[" + ",\n ".join(self._rows) + "]")
+    def finish(self, failures: list[str], notes: list[str]) -> str:
+        return "[" + ",\n ".join(self._rows) + "]\n"
 
 
 def _escaped(text: str, special: str) -> str:
@@ -91,28 +103,50 @@ def _escaped(text: str, special: str) -> str:
 class GithubReport:
     """Workflow commands, which GitHub Actions shows as annotations."""
 
-    def add(self, file: Checked) -> None:
-        lines, path = Lines(file.text), _escaped(Path(file.path).as_posix(), ":,")
+    def __init__(self, language: str) -> None:
+        pass
+
+    def start(self) -> str:
+        return ""
+
+    def add(self, file: Checked) -> str:
+        lines, path, commands = Lines(file.text), Path(file.path).as_posix(), []
         for finding in file.findings:
             line, column, end_line, end_column = _place(lines, finding)
-            columns = f",col={column},endColumn={max(end_column - 1, column)}" * (line == end_line)
-            place = f"file={path},line={line},endLine={end_line}{columns},title=zici {finding.code}"
-            print(
-                f"::{_LEVELS[file.settings.severity][0]} {place}::{_escaped(finding.message, '')}"
-            )
+            place = f"file={_escaped(path, ':,')},line={line},endLine={end_line}"
+            if line == end_line:
+                place += f",col={column},endColumn={max(end_column - 1, column)}"
+            # The job's log shows only the message, so that names the place again.
+            message = _escaped(f"{path}:{line}:{column}: {finding.message}", "")
+            level = _LEVELS[file.severity][0]
+            commands.append(f"::{level} {place},title=zici {finding.code}::{message}\n")
+        return "".join(commands)
 
-    def finish(self, failures: list[str]) -> None:
-        for failure in failures:
-            print(f"::error title=zici::{_escaped(failure, '')}")
+    def finish(self, failures: list[str], notes: list[str]) -> str:
+        return "".join(f"::error title=zici::{_escaped(failure, '')}\n" for failure in failures)
 
 
 class SarifReport:
     """SARIF 2.1.0."""
 
-    def __init__(self) -> None:
+    def __init__(self, language: str) -> None:
+        self._language = language
         self._results: list[dict[str, Any]] = []
 
-    def add(self, file: Checked) -> None:
+    def start(self) -> str:
+        return ""
+
+    def _rule(self, code: str) -> dict[str, Any]:
+        """GitHub's code scanning requires both descriptions and the help."""
+        summary, explanation = translated(RULES[code].summary, self._language), section(code)
+        return {
+            "id": code,
+            "shortDescription": {"text": summary},
+            "fullDescription": {"text": " ".join(explanation.partition("\n\n")[0].split())},
+            "help": {"text": explanation, "markdown": explanation},
+        }
+
+    def add(self, file: Checked) -> str:
         lines, path = Lines(file.text), Path(file.path)
         uri = path.as_uri() if path.is_absolute() else quote(os.fsencode(path.as_posix()))
         for finding in file.findings:
@@ -126,16 +160,18 @@ class SarifReport:
             self._results.append(
                 {
                     "ruleId": finding.code,
-                    "level": _LEVELS[file.settings.severity][1],
+                    "level": _LEVELS[file.severity][1],
                     "message": {"text": finding.message},
                     "rank": round(100 * finding.confidence, 1),
                     "locations": [{"physicalLocation": artifact | {"region": region}}],
                     "fixes": [{"artifactChanges": [artifact | change]} for change in changes],
                 }
             )
+        return ""
 
-    def finish(self, failures: list[str]) -> None:
-        rules = [{"id": code} for code in sorted({result["ruleId"] for result in self._results})]
+    def finish(self, failures: list[str], notes: list[str]) -> str:
+        rules = list(map(self._rule, sorted({result["ruleId"] for result in self._results})))
+        told = [("error", failure) for failure in failures] + [("note", note) for note in notes]
         run = {
             "tool": {"driver": {"name": "zici", "version": __version__, "rules": rules}},
             "columnKind": "unicodeCodePoints",
@@ -145,10 +181,10 @@ class SarifReport:
                 {
                     "executionSuccessful": not failures,
                     "toolExecutionNotifications": [
-                        {"level": "error", "message": {"text": failure}} for failure in failures
+                        {"level": level, "message": {"text": text}} for level, text in told
                     ],
                 }
             ],
         }
         schema = "https://json.schemastore.org/sarif-2.1.0.json"
-        print(_json({"$schema": schema, "version": "2.1.0", "runs": [run]}))
+        return _json({"$schema": schema, "version": "2.1.0", "runs": [run]}) + "\n"
