@@ -2,13 +2,13 @@ import os
 import shutil
 import subprocess
 import sys
+import warnings
 
 import pytest
-from huggingface_hub import hf_hub_download
 
 from editor import Editor
-from zici import Checker
-from zici.inference.encoders.source import CHINESE, ENGLISH, VOCABULARY, WEIGHTS
+from zici import Checker, ModelError
+from zici.inference.encoders.source import CHINESE, ENGLISH
 
 
 @pytest.fixture(autouse=True)
@@ -26,18 +26,27 @@ def command():
     return [installed] if installed else [sys.executable, "-m", "zici"]
 
 
+def without_the_hub(error):
+    """CI expects the encoders. Elsewhere the tests that need them are skipped, with a warning."""
+    message = f"THE SECOND OPINION IS NOT TESTED: {error}"
+    if os.environ.get("CI"):
+        pytest.fail(message, pytrace=False)
+    warnings.warn(message, stacklevel=1)
+    pytest.skip(message)
+
+
 @pytest.fixture(scope="session")
 def published(tmp_path_factory):
     """A folder with the published encoders, through the hub's cache."""
     folder = tmp_path_factory.mktemp("published")
-    for repository in (CHINESE.repository, ENGLISH.repository):
-        (own := folder / repository.partition("/")[2]).mkdir()
-        for name in (WEIGHTS, VOCABULARY):
+    for source in (CHINESE, ENGLISH):
+        for name in source.files:
             try:
-                cached = hf_hub_download(repository, name)
-            except Exception as error:
-                pytest.skip(f"the hub does not serve {repository} here: {error}")
-            shutil.copyfile(cached, own / name)
+                cached = source.fetch(name, None)
+            except ModelError as error:
+                without_the_hub(error)
+            (own := source.fetch(name, folder)).parent.mkdir(exist_ok=True)
+            shutil.copyfile(cached, own)
     yield folder
     shutil.rmtree(folder)
 

@@ -3,6 +3,7 @@
 import pytest
 
 from zici import Checker, SettingsError
+from zici.chinese.script import script_of
 
 
 @pytest.fixture(params=["bundled", "full"])
@@ -30,6 +31,14 @@ def fixes(findings):
         ("孩子们高兴的跳了起来。", [("的", "地")]),
         ("这是我最喜欢得一本书。", [("得", "的")]),
         ("我們應該互相幫組。", [("幫組", "幫助")]),
+        ("今天天气好，大家都高心。", [("高心", "高兴")]),
+        ("同学玩得不亦乐乎，大家非常高心。", [("高心", "高兴")]),
+        ("老师对我好，我非常感机。", [("感机", "感激")]),
+        ("他说：“我今天高心。”", [("高心", "高兴")]),
+        ("我今天很高心，他回了一句ありがとう。", [("高心", "高兴")]),
+        ("学了TCP/IP以后我希忘能再学node.js。", [("希忘", "希望")]),
+        ("這裏的衞生很好，我們以經看過了", [("以經", "已經")]),
+        ("他說“ありがとう”的時候，我們很高心。", [("高心", "高興")]),
         ("他说“ありがとう”的时候，我今天很高心。", [("高心", "高兴")]),
         ("孔子说：“学而时习之，不亦说乎？”我希忘你能记住。", [("希忘", "希望")]),
     ],
@@ -64,6 +73,8 @@ def test_doubtful_slips_show_at_a_high_sensitivity(checker, text, expected):
         "子曰：学而时习之，不亦说乎？",
         "古人说“知之为知之，不知为不知，是知也”。",
         "春眠不觉晓，处处闻啼鸟。",
+        "清明时节雨纷纷，路上行人欲断魂。",
+        "醉翁之意不在酒，在乎山水之间也。",
         "今日は天気がいい。",
         "東京駅前広場",
         "我唔知佢去咗边度。",
@@ -129,3 +140,17 @@ def test_sensitivity_moves_the_threshold():
     for wrong in (-0.1, 2, "high", True, float("nan")):
         with pytest.raises(SettingsError, match="sensitivity must be a number from 0 to 1"):
             Checker(sensitivity=wrong)
+
+
+@pytest.mark.parametrize(
+    ("sample", "expected"),
+    [
+        ("這裡", "他看著裡面的著名路線"),
+        ("這裏", "他看着裏面的著名路線"),
+        ("看着這條綫", "他看着裏面的著名路綫"),
+        ("看着這裡", "他看着裡面的著名路線"),
+        ("看着这里", "他看着里面的著名路线"),
+    ],
+)
+def test_fixes_use_the_writer_s_own_forms(sample, expected):
+    assert script_of(sample).write("他看着里面的著名路线") == expected

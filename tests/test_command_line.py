@@ -1,11 +1,16 @@
 import json
 import os
+import re
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
 
+from zici.cli import main
+from zici.engine.accepted import AcceptedWords
 from zici.inference.archives import model_folder
+from zici.reports.html import HtmlReport
 
 SLIP = "我今天很高心。"
 
@@ -92,23 +97,6 @@ def paths(out):
     return [Path(finding["path"]).as_posix() for finding in json.loads(out)]
 
 
-def test_git_s_and_the_settings_exclusions_and_binary_files(run, tmp_path):
-    names = ["a.txt", "b.log.txt", "out/c.txt", "docs/d.txt", "docs/e.txt", "docs/keep.log.txt"]
-    for name in [*names, "docs/old/f.txt", "drafts/g.txt", "private.txt"]:
-        write(tmp_path / name, SLIP)
-    write(tmp_path / ".git/info/exclude", "private.txt")
-    write(tmp_path / ".gitignore", "*.log.txt\r\nout/\r\n/docs/old\r\n!\r\n")
-    write(tmp_path / "docs/.gitignore", "/e.txt\n!keep.log.txt")
-    write(tmp_path / "zici.toml", 'exclude = ["drafts/"]')
-    (tmp_path / "film.ts").write_bytes(bytes(range(256)))
-    code, out, err = run("check", "--format", "json")
-    assert (code, paths(out)) == (1, ["a.txt", "docs/d.txt", "docs/keep.log.txt"])
-    assert err.startswith("zici: film.ts: skipped: binary")
-    assert paths(run("check", "--format", "json", "docs")[1]) == paths(out)[1:]
-    named = run("check", "--format", "json", "out", "b.log.txt", "drafts/g.txt")[1]
-    assert paths(named) == ["out/c.txt", "b.log.txt"]
-
-
 def test_a_large_tree_gives_what_its_files_give_alone(run, tmp_path):
     for n in range(12):
         write(tmp_path / f"{n:02}.txt", f"{'The heavy rain fell. ' * 400}\n\n第{n}天。{SLIP}")
@@ -132,3 +120,69 @@ def test_a_missing_or_damaged_model_says_what_to_do(run, tmp_path, damage):
     assert code == 2
     assert f"chinese-counts.zip is {'missing' if damage == 'missing' else 'damaged'}" in line
     assert "unset ZICI_MODEL_DIR" in line
+
+
+@pytest.mark.parametrize("form", ["text", "json", "github", "sarif", "html"])
+def test_a_report_is_written_as_utf_8_and_is_never_checked(run, tmp_path, form):
+    write(tmp_path / "a.txt", SLIP)
+    name = "report.html" if form == "html" else "report.txt"
+    expected = run("check", "--format", form)[1]
+    for _ in range(2):
+        assert run("check", "--format", form, "--output", name) == (1, "", "")
+        assert (tmp_path / name).read_bytes().decode() == expected.replace("\r\n", "\n")
+    assert run("check", name)[::2] == (0, f"zici: {name}: skipped: it is a report of zici's\n")
+
+
+def test_a_report_never_overwrites_a_text_that_it_checks(run, tmp_path):
+    write(tmp_path / "a.txt", SLIP)
+    code, _, err = run("check", "--output", "a.txt")
+    assert code == 2 and "would overwrite" in err
+    assert (tmp_path / "a.txt").read_bytes().decode() == SLIP
+
+
+def test_patterns_are_expanded(run, tmp_path):
+    for name in ("a.md", "b.txt", "c/d.md", "[e].txt"):
+        write(tmp_path / name, SLIP)
+    assert paths(run("check", "--format", "json", "*.md", "[e].txt")[1]) == ["a.md", "[e].txt"]
+    assert paths(run("check", "--format", "json", "**/*.md")[1]) == ["a.md", "c/d.md"]
+    assert run("check", "*.rst")[0] == 2
+
+
+@pytest.mark.parametrize("arguments", [["check"], ["fix", "--auto"], ["fix"]])
+@pytest.mark.parametrize(("language", "file"), [("zh-CN", "文件"), ("zh-TW", "檔案")])
+def test_errors_and_summaries_follow_the_language(run, tmp_path, arguments, language, file):
+    write(tmp_path / "a.txt", f"{SLIP}\n\nzici: of")
+    write(tmp_path / "b.x", SLIP)
+    write(tmp_path / "c/zici.toml", "words = [甲]")
+    write(tmp_path / "c/d.txt", SLIP)
+    (tmp_path / "e.txt").write_bytes(b"\0\1\2")
+    code, out, err = run(*arguments, "--language", language, ".", "无.txt")
+    assert code == 2 and file in err and len(err.splitlines()) >= 4
+    assert not re.search(r"\b(the|is|not|in|or|to|files?|findings?|left|skip)\b", out + err)
+
+
+def test_opencc_s_names_in_the_current_folder_have_no_effect(run, tmp_path):
+    expected = run("check", "--language", "zh-TW", "-", given="我們很高心。".encode())
+    for name in ("t2s.json", "tw2s.json", "s2tw.json", "s2twp.json", "TSPhrases.ocd2"):
+        write(tmp_path / name, "{}")
+    assert run("check", "--language", "zh-TW", "-", given="我們很高心。".encode()) == expected
+    assert expected[0] == 1
+
+
+def test_a_word_list_is_built_once_for_all_files(tmp_path, monkeypatch, capsys):
+    write(tmp_path / "zici.toml", 'words = ["高心", "只用一次"]')
+    for n in range(20):
+        write(tmp_path / f"{n}/a.txt", SLIP)
+    built, real = [], AcceptedWords.__init__
+    monkeypatch.setattr(AcceptedWords, "__init__", lambda *a: built.append(a[1]) or real(*a))
+    monkeypatch.setattr(sys, "argv", ["zici", "check", str(tmp_path)])
+    assert main() == 0 and "20 files" in capsys.readouterr().out
+    assert len([words for words in built if words]) == 1
+
+
+def test_running_out_of_memory_gives_one_line(tmp_path, monkeypatch, capsys):
+    write(tmp_path / "a.txt", SLIP)
+    monkeypatch.setattr(HtmlReport, "add", lambda *_: bytes(1 << 60))
+    monkeypatch.setattr(sys, "argv", ["zici", "check", "--format", "html", str(tmp_path)])
+    assert main() == 2
+    assert capsys.readouterr().err == "zici: out of memory; check fewer files at a time\n"

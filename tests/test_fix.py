@@ -1,12 +1,17 @@
 """`zici fix`, as a real process."""
 
+import errno
 import os
+import random
 import stat
 import subprocess
+import sys
 
 import pytest
 
 from editor import PATIENCE
+from zici.documents.saving import save
+from zici.reports.diff import unified_diff
 
 TEXT = "我今天很高心。\r\nThe strong rain fell.\n\r我希忘你能来。"
 MENDED = TEXT.replace("高心", "高兴")
@@ -55,8 +60,9 @@ def test_a_file_that_would_not_survive_its_encoding_is_refused(run, tmp_path):
     assert (code, path.read_bytes()) == (2, data) and "would change bytes" in err
 
 
-def test_auto_makes_only_sure_fixes_and_its_diff_applies(run, tmp_path):
-    text = "我希忘你能来。\r\nThe strong rain fell."
+@pytest.mark.parametrize("mark", ["", "\ufeff"])
+def test_auto_makes_only_sure_fixes_and_its_diff_applies(run, tmp_path, mark):
+    text = f"{mark}我希忘你能来。\r\nThe strong rain fell."
     (path := tmp_path / "a.txt").write_bytes(text.encode())
     code, diff, _ = run("fix", "--diff", "a.txt")
     assert (code, path.read_bytes().decode()) == (1, text)
@@ -75,6 +81,78 @@ def test_a_link_and_the_permissions_are_kept(run, tmp_path):
     run("fix", link, given=b"1\n")
     assert link.is_symlink() and stat.S_IMODE(path.stat().st_mode) == 0o750
     assert path.read_bytes().decode() == MENDED
+
+
+def test_a_diff_of_any_lines_applies(tmp_path):
+    chance = random.Random(5)
+    for _ in range(40):
+        lines = chance.choices(
+            ["甲\n", "甲乙\r\n", "\n", "1\n", "2\n", "3\n"], k=chance.randint(0, 40)
+        )
+        old = "".join(lines) + chance.choice(["甲", "甲\n"])
+        new = old.replace("甲", chance.choice(["", "丙丁"]))
+        (path := tmp_path / "a b.txt").write_bytes(old.encode())
+        diff = unified_diff(path.name, old, new).encode()
+        subprocess.run(["git", "apply", "-p0"], input=diff, cwd=tmp_path, check=True)
+        assert path.read_bytes().decode() == new
+
+
+@pytest.mark.parametrize("name", ["a.json", "a.vue", "a.org", "CMakeLists.txt"])
+def test_auto_leaves_a_file_of_unknown_format(run, tmp_path, name):
+    (path := tmp_path / name).write_bytes(TEXT.encode())
+    code, _, err = run("fix", "--auto", name)
+    assert (code, path.read_bytes().decode()) == (1, TEXT) and "does not know its format" in err
+    run("fix", "--auto", "--syntax", "text", name)
+    assert "希望" in path.read_bytes().decode()
+
+
+def test_auto_leaves_a_file_with_a_mistyped_directive(run, tmp_path):
+    (path := tmp_path / "a.md").write_bytes(data := f"<!-- zici: of -->\n\n{TEXT}".encode())
+    assert "line 1 has no directive" in run("fix", "--auto", path)[2]
+    assert path.read_bytes() == data
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Linux's extended attributes")
+@pytest.mark.parametrize("trait", ["hard link", "owner", "attribute"])
+def test_saving_keeps_links_owner_and_attributes(run, tmp_path, trait):
+    (path := tmp_path / "a.txt").write_bytes(TEXT.encode())
+    try:
+        if trait == "hard link":
+            os.link(path, tmp_path / "other")
+        elif trait == "owner":
+            os.chown(path, 1234, 1234)
+        else:
+            os.setxattr(path, "user.tag", b"red")
+    except OSError as error:
+        pytest.skip(f"this user or file system cannot set that: {error}")
+
+    def traits():
+        status = path.stat()
+        return (
+            status.st_nlink,
+            status.st_uid,
+            status.st_gid,
+            os.listxattr(path),
+            os.listdir(tmp_path),
+        )
+
+    before = traits()
+    run("fix", path, given=b"1\n")
+    assert (path.read_bytes().decode(), traits()) == (MENDED, before)
+
+
+def test_a_failed_write_in_place_puts_the_old_text_back(tmp_path, monkeypatch):
+    (path := tmp_path / "a.txt").write_bytes(b"old")
+    os.link(path, tmp_path / "other")
+
+    def fsync(_):
+        if path.read_bytes() != b"old":
+            raise OSError(errno.ENOSPC, "full")
+
+    monkeypatch.setattr(os, "fsync", fsync)
+    with pytest.raises(OSError, match="full"):
+        save(path, b"new and longer", b"old")
+    assert (path.read_bytes(), sorted(os.listdir(tmp_path))) == (b"old", ["a.txt", "other"])
 
 
 def test_a_file_that_changed_meanwhile_is_refused(command, tmp_path):

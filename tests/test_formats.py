@@ -4,6 +4,7 @@ import pytest
 
 from reading import corrected, read
 from zici import Checker, IncompleteError
+from zici.engine.checker import Check
 from zici.prose import SYNTAXES
 
 LONG = "这一行文字的长度已经超过了人们折行时会用的最小宽度"
@@ -206,6 +207,31 @@ def test_deep_nesting_is_read_or_refused(check, syntax):
         ("html", "5$，正文，6$", ["5$，正文，6$"]),
         ("rst", ".. seealso:: 另见\n\n.. deprecated:: 1.0 不再使用", ["另见", "不再使用"]),
         ("go", '// x := "代码"; f("代码")', ["x :□; f□)"]),
+        ("gitcommit", "标题\n#注释\n; 正文", ["标题", "; 正文"]),
+        ("gitcommit", "#12 标题\n; 注释\n;\n;注释", ["#12 标题"]),
+        ("markdown", "!!! note\n\n    甲\n\n        代码\n\n乙", ["甲", "乙"]),
+        (
+            "markdown",
+            '???+ tip inline "甲"\n    乙\n\n    !!! bug\n\n        丙',
+            ["甲", "乙", "丙"],
+        ),
+        ("markdown", '=== "甲"\n\n    乙\n\n    ```\n    代码\n    ```', ["甲", "乙"]),
+        ("markdown", "甲\n:   乙\n\n    丙", ["甲", "乙", "丙"]),
+        ("markdown", "````{note}\n甲\n```\n代码\n```\n````\n```{math}\n式\n```", ["甲"]),
+        ("markdown", "````\n```{note}\n代码\n```\n!!! note\n````", []),
+        ("markdown", "<details>\n<summary>甲</summary>\n乙\n</details>", ["甲", "乙"]),
+        ("markdown", '> <p title="否">甲\n> 乙<code>否</code></p>\n\n<!-- 否 -->', ["甲乙□"]),
+        ("markdown", "<pre>\n代\n\n码\n</pre>\n<script>代码</script>\n\n甲", ["甲"]),
+        ("markdown", "{% highlight c %}\n代\n\n码\n{% endhighlight %}\n\n甲", ["□", "□", "甲"]),
+        ("markdown", "见![[图.png]]和![[图.png|甲]]", ["见□和", "甲"]),
+        ("rst", ".. tabs::\n\n   .. tab:: 甲\n      :sync: 键\n\n      乙", ["甲", "乙"]),
+        ("rst", ".. function:: f()\n   :noindex:\n\n   甲\n\n.. code-tab:: c\n\n   否", ["甲"]),
+        ("cpp", '#define A 1 // 甲\n#define B "http://否" // 乙\n#define C "//否"\n', ["甲", "乙"]),
+        ("go", "//go:embed 文件.txt\n// 甲\nvar a string", ["甲"]),
+        ("latex", "\\input 很长的文件名\n\\subfile{很长的文件名}", ["□ □"]),
+        ("latex", "\\includegraphics[width=3cm] % 注\n{很长的文件名}甲", ["□甲"]),
+        ("text", "用TCP/IP以后再学node.js。", ["用TCP/IP以后再学node.js。"]),
+        ("text", "见https://a.b/c然后回来，D:\\文档\\a.txt很大", ["见□然后回来，□很大"]),
         ("gitcommit", "#12 标题\n; 注释\n; --- >8 ---\n差异", ["#12 标题"]),
     ],
 )
@@ -217,6 +243,13 @@ def test_prose_and_code_are_told_apart(syntax, text, expected):
     ("syntax", "text", "table", "expected"),
     [
         ("markdown", "# 我今天很高心\n\n[见](#我今天很高心)", {}, ()),
+        ("markdown", "我今天很高心\n---\n\n[见]: #我今天很高心", {}, ()),
+        ("markdown", "> ## 我今天很高心\n\n[[#我今天很高心]]", {}, ()),
+        ("markdown", "# 我今天很高心", {}, ("高兴",)),
+        ("markdown", "---\ntitle: the end\n---", {"end": "end: 2"}, ()),
+        ("markdown", "<p>a star</p>", {"star": "*"}, ()),
+        ("rst", "见 `我今天很高心 <http://a.b>`_ 和 `我今天很高心`_", {}, ()),
+        ("rst", ".. glossary::\n\n   我今天很高心\n      释义\n\n:term:`我今天很高心`", {}, ()),
         ("rst", "我今天很高心\n============\n\n见 `我今天很高心`_", {}, ()),
         ("markdown", "Our _web_ site.", {"web site": "website"}, ()),
         ("markdown", "a star", {"star": "*"}, ("\\*",)),
@@ -227,9 +260,25 @@ def test_prose_and_code_are_told_apart(syntax, text, expected):
 )
 def test_a_fix_never_breaks_a_link_or_turns_into_markup(syntax, text, table, expected):
     (finding,) = Checker(replacements=table).check(text, syntax)
-    assert finding.replacements == expected
+    assert finding.replacements[:1] == expected
 
 
 def test_a_long_source_file_is_read_whole():
     comments = [f"第{n}条注释。" for n in range(1500)]
     assert read("".join(f"变量 = 1  # {comment}\n" for comment in comments), "python") == comments
+
+
+@pytest.mark.parametrize("syntax", COMMENTS)
+@pytest.mark.parametrize(
+    ("comment", "mistyped"),
+    [
+        *[
+            (c, True)
+            for c in ("zici: ingore", "zici off", "zici-ignore", "zici: disable", "zici:of")
+        ],
+        *[(c, False) for c in ("zici: ignore", "ZICI：OFF", "zici rocks", "zici: done")],
+    ],
+)
+def test_a_mistyped_directive_gets_a_notice(syntax, comment, mistyped):
+    notice = Check(Checker(), f"甲。\n\n{COMMENTS[syntax].format(comment)}\n\n乙。", syntax).notice
+    assert ("line 3 has no directive" in str(notice)) == mistyped

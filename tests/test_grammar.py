@@ -11,6 +11,7 @@ import torch
 from reading import corrected
 from training.chinese.adapted import AdaptedEncoder
 from zici import Checker
+from zici.chinese.evidence import Counts
 from zici.chinese.script import Script
 from zici.chinese.sentence import Sentence
 from zici.engine import languages
@@ -112,11 +113,13 @@ def test_one_error_is_not_mended_in_two_ways(thorough):
     assert len(thorough("我认为这个问题是很严重。")) == 1
 
 
-def test_a_new_order_keeps_every_character_as_written():
-    assert (
-        Sentence("頭髮發白", Script(traditional=True)).rewriting(0, 4, "头发白发").text
-        == "頭髮白發"
-    )
+@pytest.mark.parametrize(
+    ("written", "new", "expected"),
+    [("頭髮發白", "头发白发", "頭髮白發"), ("看着這裏", "望着那里", "望着那裏")],
+)
+def test_a_rewriting_keeps_every_character_as_written(written, new, expected):
+    sentence = Sentence(written, Script(traditional=True), Counts(model_folder()).lexicon)
+    assert sentence.rewriting(0, 4, new).text == expected
 
 
 def test_a_fix_is_in_the_writers_script(thorough):

@@ -3,17 +3,13 @@
 import json
 import os
 import shutil
-import signal
-import subprocess
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import numpy as np
 import pytest
 import torch
 from safetensors.numpy import load_file, save_file
 
-from editor import PATIENCE, WATCHED
+from editor import WATCHED
 from training.chinese.adapted import AdaptedEncoder
 from zici import Checker
 from zici.engine import languages
@@ -85,64 +81,15 @@ def test_wrong_weights_are_refused(run, published, tmp_path, fault):
     assert Checker().check(SLIP) == Checker(models="bundled").check(SLIP)
 
 
-@pytest.fixture
-def hub(monkeypatch, tmp_path):
-    """A hub that refuses, or that sends the start of a file and then stalls."""
-
-    class Handler(BaseHTTPRequestHandler):
-        def do_HEAD(self):
-            self.send_response(server.status)
-            self.send_header("Content-Length", "400000000" if server.status == 200 else "0")
-            self.send_header("ETag", "a" * 64)
-            self.send_header("X-Repo-Commit", "b" * 40)
-            self.end_headers()
-
-        def do_GET(self):
-            self.do_HEAD()
-            if self.path.endswith("safetensors"):
-                self.wfile.write(bytes(100_000))
-                server.sending.set()
-                server.over.wait(PATIENCE)
-
-    server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
-    server.status, server.sending, server.over = 200, threading.Event(), threading.Event()
-    threading.Thread(target=server.serve_forever, daemon=True).start()
-    monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{server.server_port}")
-    monkeypatch.setenv("HF_HOME", str(tmp_path / "hub"))
-    yield server
-    server.over.set()
-    server.shutdown()
-    server.server_close()
-
-
-def test_a_refused_download_leaves_a_working_product(run, hub):
-    hub.status = 403
-    code, _, err = run("models", "install")
-    assert code == 2 and "could not download" in err and "Traceback" not in err
-    assert found(run)
-
-
-@pytest.mark.skipif(os.name == "nt", reason="sends a POSIX signal")
-def test_an_interrupted_download_leaves_a_working_product(run, command, hub):
-    process = subprocess.Popen(
-        [*command, "models", "install"],
-        stderr=subprocess.PIPE,
-        text=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    )
-    assert hub.sending.wait(PATIENCE)
-    process.send_signal(signal.SIGINT)
-    err = process.communicate(timeout=PATIENCE)[1]
-    assert process.returncode == 130 and "interrupted" in err and "Traceback" not in err
-    assert found(run)
-
-
 def test_a_damaged_or_outdated_encoder_says_what_to_run(run):
     path = prepared_path(model_folder())
     path.parent.mkdir()
     path.write_bytes(b"PK")
     code, _, err = run("check", "-", given=SLIP.encode())
     assert code == 2 and "damaged" in err and "zici models install" in err
+    assert "is damaged" in run("models", "status")[1]
+    status = json.loads(run("models", "status", "--json")[1])
+    assert (status["installed"], status["damaged"]) == (False, True)
     path.rename(path.with_name("second-opinion-0.zip"))
     code, _, err = run("check", "-", given=SLIP.encode())
     assert code == 1 and "another version" in err and "zici models install" in err

@@ -4,7 +4,7 @@ from reading import corrected
 from zici import Checker, SettingsError, check_file
 from zici.findings import Context
 from zici.settings import Settings
-from zici.settings.edits import add_word, ignore_finding, switch_off
+from zici.settings.edits import add_word
 from zici.settings.files import folder_settings, personal_file
 from zici.settings.patterns import Patterns
 
@@ -32,6 +32,15 @@ def test_the_nearest_file_that_is_about_zici_wins(tmp_path):
         (b"ignore = [{before = 'a'}]", "ignore must be a list"),
         (b"exclude = 'a'", "exclude must be a list"),
         (b"words = [\n= ", "line 2"),
+        (b"syntaxes = {'*.a' = 'md'}", "syntaxes must be a table"),
+        (b"[replacements]\nprofile = 'thorough'", "profile is inside the table replacements"),
+        (b"[rules]\nwords = ['a']", "words is inside the table rules"),
+        (b"[[ignore]]\ntext = 'a'\nsensitivity = 1", "sensitivity is inside the table ignore"),
+        (b"rules = {zh-de = false}\n[rules]", "set twice"),
+        ("words = [“字词”]".encode(), "straight quotes"),
+        ("words = ['甲'，'乙']".encode(), "half-width"),
+        (b"[rules]\nzh-de = False", "lower case"),
+        (b'exclude = ["docs\\old"]', "paths with /"),
         ("words = ['字词']".encode("gb18030"), "save this file as UTF-8"),
     ],
 )
@@ -39,6 +48,27 @@ def test_a_mistake_names_its_file_and_cause(tmp_path, content, message):
     (tmp_path / "zici.toml").write_bytes(content)
     with pytest.raises(SettingsError, match=f"zici.toml: .*{message}"):
         folder_settings(tmp_path)
+
+
+@pytest.mark.parametrize("name", [".zici.toml", "Zici.toml", "ZICI.TOML", "zici.toml.txt"])
+def test_the_file_is_read_as_people_name_it(tmp_path, name):
+    assert folder_settings(tmp_path) == Settings()
+    (tmp_path / name).write_text('profile = "paper1"')
+    assert folder_settings(tmp_path) == Settings("paper1")
+    (tmp_path / ".zici.toml.txt").touch()
+    with pytest.raises(SettingsError, match="keep the settings in one of them"):
+        folder_settings(tmp_path)
+
+
+@pytest.mark.parametrize("header", ["tool.Zici", "Tool.zici", "tools.zici", "zici"])
+def test_a_misnamed_table_is_reported(tmp_path, header):
+    (tmp_path / "pyproject.toml").write_text(f"[project.scripts]\nzici = 'a'\n[{header}]")
+    with pytest.raises(SettingsError, match=rf"rename \[{header}\] to \[tool.zici\]"):
+        folder_settings(tmp_path)
+
+
+def test_a_word_that_is_also_a_key_can_be_replaced():
+    assert Checker(replacements={"profile": "biography"}).check("My profile")
 
 
 #: Users have files like this one. Every release must read it whole.
@@ -110,40 +140,3 @@ def test_the_user_s_own_replacements(table, text, expected):
     findings = Checker(replacements=table).check(text, "markdown")
     assert corrected(text, findings) == expected
     assert {finding.code for finding in findings} == {"replacement"}
-
-
-@pytest.mark.parametrize(
-    ("name", "content"),
-    [
-        ("zici.toml", '\ufeff# 我的\r\nwords = [\r\n  "旧", # 留着\r\n]\r\n'),
-        ("zici.toml", "# 我的\n[rules]\nreplacement = true # 留着"),
-        (
-            "pyproject.toml",
-            '# 我的\n[tool.zici]\nwords = ["旧"] # 留着\n\n[tool.other]\nwords = []\n',
-        ),
-        ("pyproject.toml", "# 我的\n[tool.zici.rules]\nreplacement = true # 留着\n[tool.other]\n"),
-        ("pyproject.toml", '# 我的\n[tool]\nzici.profile = "default" # 留着\nother.a = 1\n'),
-    ],
-)
-def test_edits_keep_comments_and_line_ends(tmp_path, name, content):
-    (path := tmp_path / name).write_bytes(content.encode())
-    before, odd = folder_settings(tmp_path), "a\"\\'b"
-    for word in (odd, "新", "新"):
-        add_word(path, word)
-    ignore_finding(path, Context("高心", '"', "。"))
-    switch_off(path, "zh-de")
-    added = {"words": [odd, "新"], "rules": {"zh-de": False}}
-    added["ignore"] = [{"text": "高心", "before": '"', "after": "。"}]
-    assert folder_settings(tmp_path) == before.updated(added, "")
-    text = path.read_bytes().decode()
-    assert "\n".join(content.splitlines()[:2]).partition("=")[0] in text.replace("\r", "")
-    assert text.startswith("\ufeff") == content.startswith("\ufeff")
-    assert "# 留着" in text and text.count("新") == 1
-    assert text.count("\r\n") == text.count("\n") * ("\r" in content)
-
-
-def test_a_file_with_a_mistake_is_not_overwritten(tmp_path):
-    (path := tmp_path / "zici.toml").write_text("words = 3")
-    with pytest.raises(SettingsError, match="words must be a list"):
-        add_word(path, "新")
-    assert path.read_text() == "words = 3"

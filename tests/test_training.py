@@ -65,8 +65,11 @@ def test_a_fresh_run_resumes_and_gives_working_models(train, tmp_path):
     step, spent, seed = train(*fresh, "--minutes", "0.001", "--steps", "network")
     later, _, same_seed = train(*fresh, "--minutes", str(spent / 60 + 0.01), "--steps", *BUNDLED)
     assert later > step and same_seed == seed
-    sentence = Sentence("老师今天很高心7次。", Script())
-    (flag,) = Spelling(tmp_path / "models").check(sentence, Reach(), None)
+    spelling = Spelling(tmp_path / "models")
+    sentence = Sentence(
+        "老师今天很高心7次。", Script(), spelling.strategy.investigator.counts.lexicon
+    )
+    (flag,) = spelling.check(sentence, Reach(), None)
     assert flag.fixes[0] == ((6, 7, "兴"),)
 
 

@@ -20,7 +20,7 @@ class ChineseChecker:
         self, text: str, reach: Reach, script: Script, encoder: Encoder | None = None
     ) -> list[Flag]:
         """A wrong character makes its neighbours look wrong too, and so does a doubled word."""
-        sentence = Sentence(text, script)
+        sentence = Sentence(text, script, self.spelling.strategy.investigator.counts.lexicon)
         if reach.published:
             return self.spelling.published(sentence, reach.profile)
         words = self.grammar.check(sentence, reach, encoder)

@@ -40,7 +40,10 @@ def _together(choices: list[Choice]) -> Changes:
 
 
 def _choices(
-    text: str, strategy: DefaultStrategy, threshold: float, allowed: Callable[[Changes], bool]
+    text: str,
+    strategy: DefaultStrategy,
+    threshold: float,
+    allowed: Callable[[Changes, float], bool],
 ) -> list[Choice]:
     choices: list[Choice] = []
     within: set[int] | None = None
@@ -50,7 +53,7 @@ def _choices(
             s
             for s in strategy.suggestions(changed(text, made), within)
             if s.probability >= LEAST_FIX * threshold and made.keys().isdisjoint(s.changes)
-            if allowed(s.changes)
+            if allowed(s.changes, s.probability)
         ]
         within = set()
         for best in suggestions:
@@ -63,7 +66,10 @@ def _choices(
 
 
 def corrections(
-    text: str, strategy: DefaultStrategy, threshold: float, allowed: Callable[[Changes], bool]
+    text: str,
+    strategy: DefaultStrategy,
+    threshold: float,
+    allowed: Callable[[Changes, float], bool],
 ) -> Iterator[Correction]:
     """In order of position. A span is the whole of the word that the writer meant."""
     choices = _choices(text, strategy, threshold, allowed)

@@ -11,6 +11,11 @@ class Names:
     given: dict[str, float]
     foreign: dict[str, float]  # as in 贝多芬
 
+    def in_foreign_name(self, text: str, at: int) -> bool:
+        """Each region spells these in its own way, as in 哥斯达黎加 and 哥斯大黎加."""
+        near = text[max(at - 3, 0) : at] + text[at + 1 : at + 4]
+        return sum(self.foreign.get(character, 0.0) >= 1 for character in near) >= 3
+
     def evidence(self, written: str, at: int, new: str) -> list[float]:
         near = written[max(at - 2, 0) : at + 3].rjust(min(len(written) - at, 3) + 2).ljust(5)
         surname, given, foreign = (

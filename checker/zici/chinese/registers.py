@@ -2,13 +2,17 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
+from zici.chinese.lexicon import Lexicon
 from zici.chinese.script import HAN
 
 _KANA = re.compile("[\u3041-\u3096\u30a1-\u30fa]")
 #: Chinese that quotes a Japanese word has a smaller share of kana than this.
 JAPANESE_SHARE = 0.25
+_NEVER_JAPANESE = re.compile("[们这吗呢吧很你她么們這嗎麼]")
 _STRETCH = re.compile('[^“”‘’「」『』"（）()《》：:]+')
+_CLAUSE = re.compile("[^，,；;]+")
 _QUOTATION = re.compile("“[^“”]*”|「[^「」]*」|《[^《》]*》|（[^（）]*）")
 _QUOTES = tuple('“‘「『"')
 _CANTONESE = re.compile("[嘅咗喺啲佢冇嚟哋嘢嗰]|唔(?![，。…！唔])")
@@ -23,37 +27,75 @@ _LITERARY = re.compile("之(?![一间后前中下上外内类所])|[而其者则
 LITERARY_SHARE = 0.2
 #: The most characters in a classical clause, on average.
 CLAUSE = 10
+#: Classical words have one character. Text is modern if this share of it is in longer words that
+#: have at least this log probability today.
+MODERN_SHARE, EVERYDAY_WORD = 1 / 3, -10.0
+
+
+class Stretch(NamedTuple):
+    places: range
+    #: Whether only its form says so. An ordinary sentence can have the form of verse by chance.
+    guessed: bool = False
+
+
+def _fits(text: str, encoding: str) -> bool:
+    han = "".join(HAN.findall(text))
+    return len(han.encode(encoding, "ignore")) == 2 * len(han)
 
 
 def _japanese(written: str, simplified: str) -> bool:
     """With no kana, it is still known by characters that only Japanese simplifies so, as in 駅."""
-    han = "".join(HAN.findall(written))
-    own = (
-        not character.encode("gb2312", "ignore") and not character.encode("big5", "ignore")
-        for character in "".join(HAN.findall(simplified))
+    if _KANA.search(written):
+        return True
+    han = "".join(HAN.findall(simplified))
+    return _fits(written, "shift_jis") and any(
+        not _fits(character, "gb2312") and not _fits(character, "big5") for character in han
     )
-    in_japanese = len(han.encode("shift_jis", "ignore")) == 2 * len(han)
-    return bool(_KANA.search(written)) or (in_japanese and any(own))
 
 
-def _classical(text: str, quoted: bool) -> bool:
-    """Short clauses with no modern word, in the form of verse or with the words of old prose."""
-    lengths = [len(clause) for clause in HAN.findall(text)]
-    if not lengths or sum(lengths) > CLAUSE * len(lengths) or _MODERN.search(text):
+def _may_be_classical(text: str, lexicon: Lexicon) -> bool:
+    """Short clauses with no modern particle, and few of today's words."""
+    clauses = HAN.findall(text)
+    length = sum(map(len, clauses))
+    if not clauses or length > CLAUSE * len(clauses) or _MODERN.search(text):
         return False
+    words = (word for clause in clauses for word in lexicon.cut(clause) if len(word) > 1)
+    everyday = sum(len(word) for word in words if lexicon.scores[word] > EVERYDAY_WORD)
+    return everyday < MODERN_SHARE * length
+
+
+def _has_classical_form(text: str, quoted: bool) -> bool:
+    """That of verse, or the many function words of old prose."""
+    lengths = [len(clause) for clause in HAN.findall(text)]
     verse = set(lengths) in ({5}, {7}) and (quoted or len(lengths) % 2 == 0)
     literary = len(_LITERARY.findall(text)) >= max(LITERARY_SHARE * sum(lengths), 2)
-    return verse or bool(_CLASSICAL.search(text)) or (literary and (quoted or len(lengths) > 1))
+    return verse or (literary and (quoted or len(lengths) > 1))
 
 
-def left_alone(written: str, simplified: str) -> Iterator[range]:
+def other_registers(written: str, simplified: str, lexicon: Lexicon) -> Iterator[Stretch]:
     """The Japanese, Cantonese and classical stretches of a sentence."""
     own = _QUOTATION.sub("", written)
     kana = len(_KANA.findall(own))
-    if kana > JAPANESE_SHARE * (kana + len("".join(HAN.findall(own)))):
-        yield range(len(written))
+    han = len("".join(HAN.findall(own)))
+    if kana > JAPANESE_SHARE * (kana + han) and not _NEVER_JAPANESE.search(own):
+        yield Stretch(range(len(written)))
     for match in _STRETCH.finditer(written):
         start, end = match.span()
         text, quoted = simplified[start:end], written.endswith(_QUOTES, 0, start)
-        if _japanese(match[0], text) or _CANTONESE.search(text) or _classical(text, quoted):
-            yield range(start, end)
+        for clause in _CLAUSE.finditer(written, start, end):
+            if _japanese(clause[0], simplified[clause.start() : clause.end()]):
+                yield Stretch(range(*clause.span()))
+        if _CANTONESE.search(text):
+            yield Stretch(range(start, end))
+        elif _may_be_classical(text, lexicon):
+            if _CLASSICAL.search(text):
+                yield Stretch(range(start, end))
+            elif _has_classical_form(text, quoted):
+                yield Stretch(range(start, end), guessed=True)
+
+
+def surely_mandarin(written: str, simplified: str) -> bool:
+    """Whether it is a Mandarin sentence, and not a bare name, a term, or Japanese with no kana."""
+    if _MODERN.search(simplified) or re.search("[我他是]", simplified):
+        return True
+    return bool(re.search("[，。；！？]", written)) and not _fits(written, "shift_jis")

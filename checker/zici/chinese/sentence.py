@@ -3,16 +3,21 @@
 from functools import cached_property
 
 from zici.chinese.corrections import Changes, changed
-from zici.chinese.registers import left_alone
+from zici.chinese.lexicon import Lexicon
+from zici.chinese.registers import Stretch, other_registers
 from zici.chinese.script import Script, script_of, simplified
 from zici.chinese.variants import only_respells
 from zici.findings import Edit
+
+#: Where the form of a stretch suggests verse or old prose, only a slip this sure is shown.
+SURE = 0.9
 
 
 class Sentence:
     """A sentence as written, and in the Simplified form that the models read."""
 
-    def __init__(self, written: str, document_script: Script) -> None:
+    def __init__(self, written: str, document_script: Script, lexicon: Lexicon) -> None:
+        self._lexicon = lexicon
         self.written, self.simplified = written, simplified(written)
         self._script = script_of(written, document_script)
 
@@ -38,17 +43,18 @@ class Sentence:
         return Edit(start, end, new)
 
     @cached_property
-    def _left_alone(self) -> list[range]:
-        return list(left_alone(self.written, self.simplified))
+    def _other_registers(self) -> list[Stretch]:
+        return list(other_registers(self.written, self.simplified, self._lexicon))
 
-    def in_mandarin(self, at: int) -> bool:
-        return not any(at in stretch for stretch in self._left_alone)
+    def in_mandarin(self, at: int, sure: bool = False) -> bool:
+        stretches = (stretch for stretch in self._other_registers if at in stretch.places)
+        return all(stretch.guessed and sure for stretch in stretches)
 
-    def allows(self, changes: Changes) -> bool:
+    def allows(self, changes: Changes, probability: float) -> bool:
         """Whether the changes mend a slip, and not just the language, script or spelling."""
         at, meant = min(changes), changed(self.simplified, changes)
         return (
-            self.in_mandarin(at)
+            self.in_mandarin(at, sure=probability >= SURE)
             and not only_respells(self.simplified, meant, at, self._script.traditional)
             and bool(self.fix(changes))
         )

@@ -9,6 +9,7 @@ from zici.chinese.corrections import corrections
 from zici.chinese.default import DefaultStrategy, Investigator
 from zici.chinese.evidence import PARTICLES, Counts
 from zici.chinese.language_model import LanguageModel
+from zici.chinese.registers import surely_mandarin
 from zici.chinese.second_opinion import SecondOpinion
 from zici.chinese.sentence import Sentence
 from zici.findings import Flag, Reason, edited
@@ -62,7 +63,13 @@ class Spelling:
                 kind = f"de-{fixes[0][0].text}" if particle else _REASONS[weakest.kind]
                 reason = Reason(kind, text[start:end], meant)
                 rule = PARTICLE_RULE if particle else CODE
-                flags.append(Flag(start, end, CODE, rule, reason, weakest.probability, fixes))
+                names = self.strategy.investigator.counts.names
+                doubt = names.in_foreign_name(
+                    sentence.simplified, fixes[0][0].start
+                ) or not surely_mandarin(text, sentence.simplified)
+                flags.append(
+                    Flag(start, end, CODE, rule, reason, weakest.probability, fixes, doubt)
+                )
         return flags
 
     def published(self, sentence: Sentence, profile: str) -> list[Flag]:

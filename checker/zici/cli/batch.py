@@ -80,7 +80,9 @@ class Batch:
             self._skip(path, _LINK)
         elif not named and not syntax:
             if not file.name.startswith(".") and not OWN_NAMES.fullmatch(file.name):
-                self.unknown[file.suffix.lower() or file.name] += 1
+                # Such as CMakeLists.txt, whose suffix alone would mislead.
+                by_name = not file.suffix or file.suffix.lower() == ".txt"
+                self.unknown[file.name if by_name else file.suffix.lower()] += 1
         elif os.path.isfile(path) and is_report(file):
             if named:
                 self._skip(path, _REPORT)

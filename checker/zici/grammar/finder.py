@@ -49,6 +49,7 @@ def _in_prose(sentence: Sentence, reading: Reading, span: Span) -> bool:
 class Finder:
     def __init__(self, folder: Path, investigator: Investigator) -> None:
         self._folder, self._investigator = folder, investigator
+        self.lexicon = investigator.counts.lexicon
         self._model, self._counts = investigator.model, investigator.counts
         self.read, self._tag = investigator.read, Tagger(folder, investigator.counts)
 

@@ -86,6 +86,7 @@ def _arguments(
                 words = latexwalker.LatexCharsNode("", pos=start, len=end - start)
                 groups.append(latexwalker.LatexGroupNode([words], pos=start, len=end - start))
             after = options.end()
+            continue
         while at < len(nodes) and nodes[at].pos + nodes[at].len <= after:
             at += 1
         is_group = at < len(nodes) and isinstance(nodes[at], latexwalker.LatexGroupNode)

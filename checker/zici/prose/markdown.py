@@ -34,8 +34,10 @@ _CODE_TAG = re.compile(
 )
 _HEADING = re.compile(r"[> ]*#+[ \t]+(.*?)[ #]*")
 _UNDERLINE = re.compile(r"[> ]*(?:=+|-+)[ \r]*$", re.MULTILINE)
-#: A term above its definition, and a page that the MkDocs snippets extension includes.
-_NAMES = re.compile(r"^.+(?=\n[ \r]*+\n?:[ \t])|^[ \t]*-+8<-+[ \r]*$[^<]*<", re.MULTILINE)
+#: A term above its definition, the label of a tab, and the pages that MkDocs' snippets include.
+_NAMES = re.compile(
+    r'^.+(?=\n[ \r]*+\n?:[ \t])|^[ \t>]*===[!+ ]+".*|^[ \t]*-+8<-+[ \r]*$[^<]*<', re.MULTILINE
+)
 _QUOTATION_MARKS = re.compile(r"^[ >]+", re.MULTILINE)
 _LINE_TAG = re.compile(r"</?(br|p|div|li|td|th|rt|hr)\b", re.IGNORECASE)
 _FRONT_MATTER = re.compile(r"(---|\+\+\+)[ \r]*\n(?![ \r]*\n).*?^(?:\1|\.\.\.)[ \r]*$", re.M | re.S)

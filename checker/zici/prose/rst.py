@@ -27,7 +27,7 @@ _DIRECTIVE = re.compile(
     (?: (?P<titled>(?:seealso|todo|centered|(?:group-)?tab|tab-item|dropdown|collapse|toggle
           |margin|(?:grid-item-)?card|rubric|spoiler)::|(?:version\w+|deprecated)::[ ]*\S*)
         (?P<title>.*)
-      | (?P<untitled>only|ifconfig|glossary|tabs|tab-set|grid|grid-item|hlist|describe|confval|envvar
+      | (?P<untitled>only|ifconfig|glossary|tabs|tab-set|grid|grid-item|hlist|describe|confval
           |(?:\w+:)?(?:auto)?(?:function|method|class|attribute|data|exception|option|module|type
                                |member|macro|struct|property|decorator|classmethod|staticmethod))::.*
       | (?:default-)?role::.*
@@ -36,10 +36,11 @@ _DIRECTIVE = re.compile(
 )
 _COMMENT = re.compile(r"^ *\.\. +(z.*)", re.MULTILINE | re.IGNORECASE)
 #: What can be referred to by its words: a link with one underscore, a term above its definition,
-#: and the argument of a directive that is not a plain note.
+#: a field, and the argument of a directive that is not a plain note.
 _NAMES = re.compile(
     r"""`[^`<]+<[^`]+>`_(?!_)
     | ^(?P<margin>[ ]*+)(?![-*+][ ]|\#?\d*[.)][ ]|\.\.[ ]|:).+(?=\n(?P=margin)[ \t]+\S)
+    | ^[ ]*:[^:\n]+:(?=\s)
     | ^[ ]*\.\.[ ](?!note|warning|tip|hint|important|caution|danger|attention|error)[\w:-]+::.*""",
     re.MULTILINE | re.VERBOSE,
 )

@@ -28,7 +28,7 @@ def _parts(node: Node) -> list[Node]:
 
 
 def _source(node: Node) -> str:
-    return (node.text or b"").decode()
+    return (node.text or b"").decode().rstrip()
 
 
 def _keys(node: Node) -> KeyPath:

@@ -68,7 +68,7 @@ def fit_judge(
     lessons = [*judge_lessons(essays, learner, edited), *_repeats(corpus, learner)]
     for lesson in tqdm(lessons, desc="judge", mininterval=2):
         least = 1 if lesson.source == REPEAT else LEAST_CHANCE
-        sentence = Sentence(lesson.text, Script())
+        sentence = Sentence(lesson.text, Script(), finder.lexicon)
         reading = finder.read(sentence.simplified)
         real = {_effect(reading.written, span) for span in token_spans(lesson, reading.offsets)}
         for suspect in finder.suspects(sentence, encoder, least):
