@@ -36,7 +36,7 @@ def converter():
 class Editor(LanguageClient):
     def __init__(self):
         super().__init__("tests", "1", converter_factory=converter)
-        self.texts, self.versions, self.settings = {}, {}, None
+        self.texts, self.versions, self.settings, self.folder_settings = {}, {}, None, {}
         self.published, self.messages, self.registrations, self.reports = [], [], [], []
         self._news = asyncio.Event()
 
@@ -52,7 +52,11 @@ class Editor(LanguageClient):
         self.feature(types.CLIENT_REGISTER_CAPABILITY)(record(self.registrations))
         self.feature(types.PROGRESS)(record(self.reports))
         self.feature(types.WINDOW_WORK_DONE_PROGRESS_CREATE)(lambda params: None)
-        self.feature(types.WORKSPACE_CONFIGURATION)(lambda params: [self.settings])
+        self.feature(types.WORKSPACE_CONFIGURATION)(
+            lambda params: [
+                self.folder_settings.get(item.scope_uri, self.settings) for item in params.items
+            ]
+        )
 
     async def begin(
         self, command, root, encoding="utf-16", options=None, workspace=None, env=(), locale=None
@@ -64,7 +68,16 @@ class Editor(LanguageClient):
             workspace=workspace,
             window=types.WindowClientCapabilities(work_done_progress=True),
             text_document=types.TextDocumentClientCapabilities(
-                hover=types.HoverClientCapabilities(content_format=["markdown"])
+                hover=types.HoverClientCapabilities(content_format=["markdown"]),
+                code_action=types.CodeActionClientCapabilities(
+                    code_action_literal_support=types.ClientCodeActionLiteralOptions(
+                        types.ClientCodeActionKindOptions(["quickfix"])
+                    ),
+                    is_preferred_support=True,
+                ),
+                publish_diagnostics=types.PublishDiagnosticsClientCapabilities(
+                    code_description_support=True
+                ),
             ),
         )
         self.initialized_with = await self.initialize_async(

@@ -43,6 +43,7 @@ await("the hover", function()
   return #vim.api.nvim_list_wins() == 2
 end)
 local floating = vim.api.nvim_win_get_buf(vim.b.lsp_floating_preview)
+seen.why = vim.api.nvim_buf_get_lines(floating, 2, 3, false)[1]
 seen.hover = vim.api.nvim_buf_get_lines(floating, 0, 1, false)[1]
 
 choose("")
@@ -53,10 +54,24 @@ vim.api.nvim_feedkeys("u$", "x", true)
 await("the squiggle again", function()
   return #vim.diagnostic.get(0) == 1
 end)
+vim.fn.inputlist = error -- a notice must not prompt
+vim.notify = function(message)
+  seen.notice = seen.notice or message
+end
+choose("project's words")
+vim.cmd.ZiciUndo()
+await("the undone word to be flagged", function()
+  return #vim.diagnostic.get(0) == 1
+end)
+seen.left_behind = vim.fn.filereadable("zici.toml") == 1
 choose("project's words")
 seen.settings = table.concat(vim.fn.readfile("zici.toml"), "\n")
 vim.fn.writefile({}, "zici.toml")
 await("the deleted word to be flagged", function()
   return #vim.diagnostic.get(0) == 1
+end)
+vim.cmd.ZiciSettings()
+await("the settings file", function()
+  return vim.fn.expand("%:t") == "zici.toml"
 end)
 io.stdout:write(vim.json.encode(seen))

@@ -33,10 +33,19 @@ async def test_hover_teaches_in_the_client_s_language(start, locale, text, headi
     uri = editor.open("a.txt", text)
     (found,) = await editor.diagnostics(uri, 1)
     at = found.range.start.character
-    first, second, _ = (await editor.hover(uri, at)).contents.value.split("\n\n")
-    assert first == heading and why in second and why in found.message
+    first, _ = (await editor.hover(uri, at)).contents.value.split("\n\n")
+    assert first == heading and why in found.message
     assert (await editor.fixes(uri, at, at))[0].title.startswith(action)
     assert await editor.hover(uri, 0) is None
+
+
+async def test_a_hover_shows_where_a_word_goes_and_does_not_repeat_the_message(start):
+    editor = await start(options={"profile": "thorough"})
+    uri = editor.open("a.txt", "这是一很重要的问题。")
+    (found,) = await editor.diagnostics(uri, 1)
+    shown = (await editor.hover(uri, 3)).contents.value
+    assert shown.startswith("这是一＿很重要的 → 这是一**个**很重要的\n")
+    assert found.message not in shown
 
 
 async def test_the_user_s_text_stays_text_in_a_hover(start):
@@ -51,7 +60,7 @@ async def test_severity_and_the_link_to_the_rule(start):
     (found,) = await editor.diagnostics(editor.open("a.txt", SLIP), 1)
     page, _, anchor = found.code_description.href.partition("#")
     assert found.severity == types.DiagnosticSeverity.Hint
-    assert f"## {anchor}\n" in Path(to_fs_path(page)).read_text(encoding="utf-8")
+    assert f'<h2 id="{anchor}">' in Path(to_fs_path(page)).read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(
@@ -131,3 +140,68 @@ async def test_the_editor_and_the_command_agree_on_each_format(start, run, tmp_p
         assert [(d.range, d.message) for d in await editor.diagnostics(uri, len(own))] == [
             (editor.range(uri, f["start"], f["end"]), f["message"]) for f in own
         ]
+
+
+async def test_the_syntaxes_setting_applies_to_an_open_file(start, tmp_path):
+    editor = await start()
+    uri = editor.open("a.txt", f"{SLIP}\n\n<!-- -->\n\n    {SLIP}\n\n<pre>{SLIP}</pre>")
+    await editor.diagnostics(uri, 3)
+    (tmp_path / ".zici.toml").write_text('[syntaxes]\n"a.*" = "html"')
+    await editor.diagnostics(uri, 2)
+    (tmp_path / ".zici.toml").unlink()
+    await editor.diagnostics(uri, 3)
+
+
+async def test_each_folder_has_its_own_settings_from_when_it_is_added(start, tmp_path):
+    def change_folders(added, removed):
+        event = types.WorkspaceFoldersChangeEvent(added, removed)
+        editor.workspace_did_change_workspace_folders(types.DidChangeWorkspaceFoldersParams(event))
+
+    (tmp_path / "inner/docs").mkdir(parents=True)
+    inner = types.WorkspaceFolder((tmp_path / "inner").as_uri(), "inner")
+    editor = await start(workspace=types.WorkspaceClientCapabilities(configuration=True))
+    text = f"{SLIP}我希忘你能来。"
+    inside, outside = editor.open("inner/docs/a.txt", text), editor.open("b.txt", text)
+    await editor.diagnostics(inside, 2)
+
+    editor.folder_settings[inner.uri] = {"words": ["希忘"]}
+    change_folders([inner], [])
+    await editor.diagnostics(inside, 1)
+    editor.folder_settings[inner.uri] = {"exclude": ["/docs"]}
+    editor.workspace_did_change_configuration(types.DidChangeConfigurationParams(None))
+    await editor.diagnostics(inside, 0)
+    assert len(await editor.diagnostics(outside)) == 2
+
+    change_folders([], [inner])
+    await editor.diagnostics(inside, 2)
+    editor.folder_settings.clear()
+    change_folders([inner], [])
+    await editor.choose(inside, 4, "project's words")
+    assert saved(tmp_path / "inner/zici.toml") == {"words": ["高心"]}
+
+
+@pytest.mark.parametrize("options", [{"locale": "zh-CN"}, {"options": {"language": "zh-CN"}}])
+async def test_complaints_are_in_the_user_s_language(start, tmp_path, options):
+    (tmp_path / "zici.toml").write_text('profile = "fast"')
+    editor = await start(**options)
+    await editor.diagnostics(editor.open("a.tex", f"{SLIP}\n\n{'{' * 5000}"), 1)
+    settings, check = (shown.message for shown in editor.messages)
+    assert "profile 必须是" in settings and "第 3 行的文字没有检查" in check
+
+
+async def test_a_mistyped_directive_is_shown_once_and_not_while_it_is_typed(start):
+    editor = await start()
+    uri = editor.open("a.md", f"<!-- zici: of -->\n\n{SLIP}")
+    (warning,) = await editor.until(lambda: editor.messages)
+    assert warning.type == types.MessageType.Warning and "a.md: line 1" in warning.message
+    editor.edit(uri, (0, 0, "\n"))
+    await editor.diagnostics(uri)
+    verb = editor.texts[uri].index("of")
+    editor.edit(uri, (verb, verb + 2, ""))
+    for at, letter in enumerate("ignore", verb):
+        await editor.diagnostics(uri, 1)
+        editor.edit(uri, (at, at, letter))
+    await editor.diagnostics(uri, 0)
+    assert editor.messages == [warning]
+    editor.edit(uri, (verb, verb + 1, ""))
+    await editor.until(lambda: "a.md: line 2" in editor.messages[-1].message)

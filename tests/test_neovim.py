@@ -41,6 +41,9 @@ def test_type_see_the_squiggle_and_apply_the_fix(run, tmp_path, name, line_end):
     seen = json.loads(done.stdout)
     assert (seen["underlined"], seen["first_fix"]) == ("高心", "Change to “高兴”")
     assert seen["hover"] == "高心 gāo xīn → **高兴 gāo xìng**"
+    assert seen["why"] == seen["message"]
+    assert seen["notice"] == "zici: Added “高心” to zici.toml. Undo: :ZiciUndo"
+    assert not seen["left_behind"]
     assert tomllib.loads(seen["settings"]) == {"words": ["高心"]}
     (saved,) = json.loads(run("check", "--format", "json", f"typed-{name}")[1])
     assert (saved["text"], saved["message"]) == (seen["underlined"], seen["message"])

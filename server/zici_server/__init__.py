@@ -1,5 +1,5 @@
 """zici's language server."""
 
-from zici_server.server import serve
+from zici_server.process import serve
 
 __all__ = ["serve"]

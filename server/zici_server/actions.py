@@ -1,108 +1,111 @@
-"""Findings as the protocol's diagnostics, hovers and code actions."""
+"""Findings as the protocol's diagnostics and code actions."""
 
-import re
-from importlib.resources import files
-from pathlib import Path
+from collections.abc import Iterator
+from typing import Any
 
 from lsprotocol import types
 
 from zici import Finding
 from zici.messages import Message
-from zici.reports.explanations import comparison
 from zici.reports.wording import fix_title, translated
 from zici.rules import RULES
-from zici_server.commands import ADD_WORD, IGNORE, SWITCH_OFF
+from zici.rules.page import WEB_PAGE
+from zici_server.abilities import Abilities
 from zici_server.documents import Document
+
+ADD_WORD, IGNORE, SWITCH_OFF = "zici.addWord", "zici.ignoreFinding", "zici.switchOffRule"
+APPLY_FIX, UNDO, OPEN_SETTINGS = "zici.applyFix", "zici.undo", "zici.openSettings"
+
+Action = types.CodeAction | types.Command
 
 _ADD = {
     "project": Message("Add “{text}” to the project's words", "将“{text}”加入项目词表"),
     "personal": Message("Add “{text}” to my words", "将“{text}”加入个人词表"),
 }
-_RULES_PAGE = Path(str(files("zici") / "rules.md")).as_uri()
+_IGNORE = Message("Ignore this finding", "忽略此处")
+_SWITCH_OFF = Message("Switch off {rule}", "关闭规则 {rule}")
+_UNDO = Message("Undo the change to {file}", "撤销对 {file} 的修改")
+_RULES_PAGE = WEB_PAGE.as_uri()
+_QUICK_FIX = types.CodeActionKind.QuickFix
 
 
-def diagnostic(document: Document, finding: Finding) -> types.Diagnostic:
+def diagnostic(document: Document, finding: Finding, can: Abilities) -> types.Diagnostic:
+    link = types.CodeDescription(f"{_RULES_PAGE}#{finding.rule}") if can.code_links else None
     return types.Diagnostic(
         range=document.positions.range(finding.start, finding.marked_end),
         message=finding.message,
         severity=types.DiagnosticSeverity[document.settings.severity.capitalize()],
         code=finding.code,
-        code_description=types.CodeDescription(f"{_RULES_PAGE}#{finding.code}"),
+        code_description=link,
         source="zici",
     )
 
 
-def _as_text(text: str) -> str:
-    """Markdown that shows just this text."""
-    return re.sub(r"[&*<>\[\\\]_`|~$@]|^[#+-]|:(?=//)|(?<=www)\.", r"\\\g<0>", text)
-
-
-def hover(document: Document, position: types.Position, markdown: bool) -> types.Hover | None:
-    at = document.positions.offset(position)
-    finding = next((f for f in document.findings if f.start <= at < f.marked_end), None)
-    if not finding:
-        return None
-    written, meant = comparison(finding, document.settings.language)
-    confidence = Message(
-        "Confidence: {share:.0%}", "把握：{share:.0%}", share=min(finding.confidence, 0.99)
-    )
-    sure = translated(confidence, document.settings.language)
-    notes = [finding.message, *[sure] * (finding.confidence < 1)]
-    if markdown:
-        sides = filter(None, (_as_text(written), meant and f"**{_as_text(meant)}**"))
-        lines, kind = [" → ".join(sides), *map(_as_text, notes)], types.MarkupKind.Markdown
-    else:
-        lines = [" → ".join(filter(None, (written, meant))), *notes]
-        kind = types.MarkupKind.PlainText
-    place = document.positions.range(finding.start, finding.marked_end)
-    return types.Hover(types.MarkupContent(kind, "\n\n".join(filter(None, lines))), place)
-
-
-def _edit(document: Document, edit: types.TextEdit, versioned: bool) -> types.WorkspaceEdit:
-    if not versioned:
+def workspace_edit(
+    document: Document, start: int, end: int, new: str, can: Abilities
+) -> types.WorkspaceEdit:
+    """A versioned edit is refused by the editor if the text changes while its menu is open."""
+    edit = types.TextEdit(document.positions.range(start, end), new)
+    if not can.versioned_edits:
         return types.WorkspaceEdit(changes={document.uri: [edit]})
     target = types.OptionalVersionedTextDocumentIdentifier(document.uri, document.version)
     return types.WorkspaceEdit(document_changes=[types.TextDocumentEdit(target, [edit])])
 
 
-def _commands(document: Document, finding: Finding) -> list[types.Command]:
-    language, word, uri = document.settings.language, finding.reason.written, document.uri
-    scopes = ["project", "personal"] if document.folder else ["personal"]
-    if len(word) <= 1 or not RULES[finding.rule].misspelling:
-        scopes = []  # accepting 的 or 在 or 了解 would silence it everywhere
-    offers = [(_ADD[s].filled(text=word), ADD_WORD, (word, s)) for s in scopes]
-    return [
-        types.Command(title=translated(title, language), command=command, arguments=[uri, *values])
-        for title, command, values in [
-            *offers,
-            (Message("Ignore this finding", "忽略此处"), IGNORE, finding.context),
-            (
-                Message("Switch off {rule}", "关闭规则 {rule}", rule=finding.rule),
-                SWITCH_OFF,
-                (finding.rule,),
-            ),
-        ]
-    ]
+def _fixes(document: Document, finding: Finding, can: Abilities) -> Iterator[Action]:
+    """An editor that takes only commands gets the edit when it runs one."""
+    shown = diagnostic(document, finding, can)
+    for rank, (new, seen) in enumerate(zip(finding.replacements, finding.readings, strict=True)):
+        title = fix_title(finding.reason.written, seen, document.settings.language)
+        if can.action_literals:
+            edit = workspace_edit(document, finding.start, finding.end, new, can)
+            preferred = rank == 0 if can.preferred_actions else None
+            yield types.CodeAction(title, _QUICK_FIX, [shown], is_preferred=preferred, edit=edit)
+        elif can.applies_edits:
+            arguments = [document.uri, document.version, finding.start, finding.end, new]
+            yield types.Command(title=title, command=APPLY_FIX, arguments=arguments)
 
 
-def code_actions(document: Document, place: types.Range, versioned: bool) -> list[types.CodeAction]:
-    """The fixes of the findings at a place, best first, and then the ways to dismiss them.
+def _dismissals(document: Document, finding: Finding, can: Abilities) -> Iterator[Action]:
+    shown = [diagnostic(document, finding, can)]
 
-    A `versioned` edit is refused by the editor if the text changes while its menu is open.
-    """
+    def action(title: Message, command: str, *values: str) -> Action:
+        return _running(document, title, command, [document.uri, *values], shown, can)
+
+    word = finding.reason.written
+    # Accepting 的 or 在 or 了解 would silence it everywhere.
+    if len(word) > 1 and RULES[finding.rule].misspelling:
+        for scope in ["project", "personal"] if document.folder else ["personal"]:
+            yield action(_ADD[scope].filled(text=word), ADD_WORD, word, scope)
+    yield action(_IGNORE, IGNORE, *finding.context)
+    yield action(_SWITCH_OFF.filled(rule=finding.rule), SWITCH_OFF, finding.rule)
+
+
+def _running(
+    document: Document,
+    title: Message,
+    command: str,
+    arguments: list[Any],
+    diagnostics: list[types.Diagnostic] | None,
+    can: Abilities,
+) -> Action:
+    """An action that runs one of the server's commands."""
+    words = translated(title, document.settings.language)
+    bare = types.Command(title=words, command=command, arguments=arguments)
+    if not can.action_literals:
+        return bare
+    return types.CodeAction(words, _QUICK_FIX, diagnostics, command=bare)
+
+
+def undo_action(document: Document, file: str, can: Abilities) -> Action:
+    return _running(document, _UNDO.filled(file=file), UNDO, [], None, can)
+
+
+def code_actions(document: Document, place: types.Range, can: Abilities) -> list[Action]:
+    """The fixes of the findings at a place, best first, and then the ways to dismiss them."""
     start, end = document.span(place)
     touched = [f for f in document.findings if f.start <= end and start <= f.marked_end]
-    fixes, dismissals, quick = [], [], types.CodeActionKind.QuickFix
     # Between two findings, the cursor is on the second.
-    for finding in sorted(touched, key=lambda finding: finding.marked_end == start):
-        shown = diagnostic(document, finding)
-        changed = document.positions.range(finding.start, finding.end)
-        for rank, (new, seen) in enumerate(
-            zip(finding.replacements, finding.readings, strict=True)
-        ):
-            title = fix_title(finding.reason.written, seen, document.settings.language)
-            edit = _edit(document, types.TextEdit(changed, new), versioned)
-            fixes.append(types.CodeAction(title, quick, [shown], is_preferred=rank == 0, edit=edit))
-        for command in _commands(document, finding):
-            dismissals.append(types.CodeAction(command.title, quick, [shown], command=command))
-    return fixes + dismissals
+    touched.sort(key=lambda finding: finding.marked_end == start)
+    fixes = [fix for finding in touched for fix in _fixes(document, finding, can)]
+    return fixes + [way for finding in touched for way in _dismissals(document, finding, can)]

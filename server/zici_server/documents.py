@@ -9,7 +9,6 @@ from pygls.uris import to_fs_path
 
 from zici import Checker, Finding
 from zici.documents.lines import Lines
-from zici.prose import syntax_of
 from zici.settings import Settings
 from zici.settings.files import located
 from zici_server.positions import Positions
@@ -27,19 +26,29 @@ class Document:
     def __init__(
         self, item: types.TextDocumentItem, encoding: str, roots: Sequence[Path] = ()
     ) -> None:
-        """`roots` are the workspace's folders. A text that is not saved belongs to the first."""
         self.uri, self.version, self.path = item.uri, item.version, path_of(item.uri)
         self.name = self.path.name if self.path else item.uri
-        self.syntax = syntax_of(self.path, item.language_id) or "text"
-        self.folder = self.path.parent if self.path else next(iter(roots), None)
-        around = [root for root in roots if self.folder and self.folder.is_relative_to(root)]
-        self.root = max(around, key=lambda root: len(root.parts), default=self.folder)
+        self._language_id = item.language_id
+        self.place_among(roots)
         self.settings = Settings()
         self.checker = Checker(models="bundled")
         self.findings: list[Finding] = []
         self.last_edit = 0
+        self.was_edited = False
+        #: Whether the user has been told of a mistyped directive that is still there.
+        self.was_warned = False
         self._encoding = encoding
         self._set(Lines(item.text))
+
+    def place_among(self, roots: Sequence[Path]) -> None:
+        """`roots` are the workspace's folders. A text that is not saved belongs to the first."""
+        self.folder = self.path.parent if self.path else next(iter(roots), None)
+        around = [root for root in roots if self.folder and self.folder.is_relative_to(root)]
+        self.root = max(around, key=lambda root: len(root.parts), default=self.folder)
+
+    @property
+    def syntax(self) -> str:
+        return self.settings.syntax_of(self.path, self._language_id) or "text"
 
     def _set(self, lines: Lines) -> None:
         self._lines, self.text, self.positions = lines, lines.text, Positions(lines, self._encoding)
@@ -59,5 +68,5 @@ class Document:
             for f in self.findings
             if f.end < start or f.start > end
         ]
-        self.last_edit = start
+        self.last_edit, self.was_edited = start, True
         self._set(self._lines.edited(start, end, change.text))

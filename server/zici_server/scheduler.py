@@ -14,6 +14,8 @@ from zici import Finding, ZiciError
 from zici.engine import languages
 from zici.engine.checker import Check
 from zici.inference.archives import model_folder
+from zici.messages import Message, about, internal_error
+from zici.rules.page import WEB_PAGE
 from zici.settings import Settings
 from zici_server.documents import Document
 from zici_server.progress import Progress
@@ -24,6 +26,8 @@ SLICE_SECONDS = 0.02
 #: A check is long after this much work, or from the start if it has this many new sentences.
 #: It then shows what it has found, and again after each doubling of the time.
 LONG_SECONDS, LONG_SENTENCES = 0.3, 25
+#: A directive is taken for mistyped, rather than half typed, after this long without an edit.
+QUIET_SECONDS = 4.0
 
 Result = TypeVar("Result")
 
@@ -31,7 +35,8 @@ Result = TypeVar("Result")
 class Editor(Protocol):
     def settings_for(self, document: Document) -> Settings: ...
     def publish(self, document: Document) -> None: ...
-    def complain(self, message: str) -> None: ...
+    def complain(self, message: Message, uri: str = "") -> None: ...
+    def warn(self, message: Message, uri: str) -> None: ...
     def progress_of(self, document: Document) -> Progress: ...
 
 
@@ -65,6 +70,12 @@ class _Job:
         return self.check.findings()
 
 
+def _is_left_alone(document: Document) -> bool:
+    """The page about the rules is full of mistakes, as examples."""
+    path = document.path
+    return path is not None and (path == WEB_PAGE or document.settings.excludes(path))
+
+
 def _settle() -> None:
     """The libraries and models stay for good. Searching them for garbage would delay edits."""
     gc.collect()
@@ -95,7 +106,7 @@ class Scheduler:
                 await self._work(partial(load, model_folder()))
             await self._work(_settle)
         except ZiciError as error:
-            self._editor.complain(str(error))
+            self._editor.complain(error.message)
 
     def schedule(self, document: Document, edited: bool = False) -> None:
         """Check the document as it is now. Any check of an older version ends unpublished."""
@@ -107,25 +118,38 @@ class Scheduler:
             task.cancel()
 
     def close(self) -> None:
-        self._worker.shutdown(cancel_futures=True)
+        for task in filter(None, (self._loading, *self._tasks.values())):
+            task.cancel()
 
     async def _run(self, document: Document, edited: bool) -> None:
         await asyncio.sleep(DEBOUNCE_SECONDS if edited else 0)
         findings: list[Finding] = []
+        notice = None
         try:
-            findings = await self._check(document, edited)
+            findings, notice = await self._check(document, edited)
         except ZiciError as error:
-            self._editor.complain(str(error))
+            self._editor.complain(error.message, document.uri)
         except Exception as error:
             logging.getLogger(__name__).exception("checking %s failed", document.uri)
-            self._editor.complain(f"a check failed with {type(error).__name__}; see the log")
+            self._editor.complain(internal_error(error), document.uri)
         document.findings = findings
         self._editor.publish(document)
+        await self._warn_once(document, notice)
 
-    async def _check(self, document: Document, edited: bool) -> list[Finding]:
+    async def _warn_once(self, document: Document, notice: Message | None) -> None:
+        """The next edit cancels the wait."""
+        if notice and not document.was_warned:
+            await asyncio.sleep(QUIET_SECONDS if document.was_edited else 0)
+            self._editor.warn(about(document.name, notice), document.uri)
+        document.was_warned = notice is not None
+
+    async def _check(
+        self, document: Document, edited: bool
+    ) -> tuple[list[Finding], Message | None]:
+        """The findings, and the check's notice."""
         document.settings = self._editor.settings_for(document)
-        if document.path and document.settings.excludes(document.path):
-            return []
+        if _is_left_alone(document):
+            return [], None
         job = _Job(document)
         with closing(self._editor.progress_of(document)) as progress:
             while True:
@@ -137,6 +161,7 @@ class Scheduler:
                 if findings is not None and (findings or edited):
                     document.findings = findings
                     self._editor.publish(document)
-        if job.check and job.check.problem:
-            self._editor.complain(f"{document.name}: {job.check.problem}")
-        return findings or []
+        assert job.check
+        if job.check.problem:
+            self._editor.complain(about(document.name, job.check.problem), document.uri)
+        return findings or [], job.check.notice
