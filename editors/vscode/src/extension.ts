@@ -1,47 +1,39 @@
 /** Starts zici's language server. All checking is done there. */
 
-import { ExtensionContext, LogOutputChannel, commands, l10n, window, workspace } from "vscode";
+import { ExtensionContext, LogOutputChannel, Uri, commands, l10n, window, workspace } from "vscode";
 import { LanguageClient, State } from "vscode-languageclient/node";
+import { showMenu } from "./menu";
 import { Command, options } from "./processes";
 import { findZici } from "./program";
-import * as secondOpinion from "./second-opinion";
-import { MENU, createStatus, showMenu, showState } from "./status";
+import { RulesPage, SHOW_RULE } from "./rules-page";
+import { SecondOpinion } from "./second-opinion";
+import { PROGRAM_KEYS, settingsFor } from "./settings";
+import { MENU, Status } from "./status";
 
 let client: LanguageClient | undefined;
 
-/** The settings that the user gave. The rest are left to zici.toml. */
-function settings(): object {
-  const given = Object.entries(
-    JSON.parse(JSON.stringify(workspace.getConfiguration().get("zici"))),
-  );
-  const forServer = ([key, value]: [string, unknown]) =>
-    key !== "path" && key !== "python" && value !== "" && value !== null;
-  return Object.fromEntries(given.filter(forServer));
-}
-
-const sendSettings = () =>
+/** The server then asks for the settings of each folder. */
+const announceSettings = () =>
   client?.isRunning() &&
-  client.sendNotification("workspace/didChangeConfiguration", { settings: { zici: settings() } });
+  client.sendNotification("workspace/didChangeConfiguration", { settings: null });
 
 export function activate(context: ExtensionContext): void {
   const log: LogOutputChannel = window.createOutputChannel("zici", { log: true });
-  const status = createStatus();
+  const status = new Status();
+  const secondOpinion = new SecondOpinion(context, log, status);
+  const rulesPage = new RulesPage();
   const events: string[] = context.extension.packageJSON.activationEvents;
   const languages = events.filter((e) => e.startsWith("onLanguage:")).map((e) => e.split(":")[1]);
   let zici: Command | undefined;
 
   async function install(): Promise<void> {
     if (!zici) void window.showErrorMessage(l10n.t("zici is not running. Restart it first."));
-    else await secondOpinion.install(zici, log);
-  }
-
-  async function offer(program: Command): Promise<void> {
-    if (await secondOpinion.wanted(context, program)) await install();
+    else await secondOpinion.install(zici);
   }
 
   async function start(): Promise<void> {
     await deactivate().catch((error: Error) => log.warn(error.message));
-    showState(status, State.Starting);
+    status.showState(State.Starting);
     const program = (zici = await findZici(context, log));
     const [command, ...args] = program;
     client = new LanguageClient(
@@ -53,21 +45,25 @@ export function activate(context: ExtensionContext): void {
         ),
         outputChannel: log,
         middleware: {
-          workspace: { configuration: () => [settings()] },
+          workspace: {
+            configuration: ({ items }) =>
+              items.map(({ scopeUri }) => settingsFor(scopeUri ? Uri.parse(scopeUri) : undefined)),
+          },
           handleDiagnostics(uri, diagnostics, next) {
+            for (const diagnostic of diagnostics) rulesPage.link(diagnostic);
             next(uri, diagnostics);
             const document = workspace.textDocuments.find(
               (open) => open.uri.toString() === uri.toString(),
             );
             if (!considered && /\p{Script=Han}/u.test(document?.getText() ?? "")) {
               considered = true;
-              offer(program).catch((error: Error) => log.warn(error.message));
+              secondOpinion.offer(program).catch((error: Error) => log.warn(error.message));
             }
           },
         },
       },
     );
-    client.onDidChangeState(({ newState }) => showState(status, newState));
+    client.onDidChangeState(({ newState }) => status.showState(newState));
     await client.start();
   }
 
@@ -75,7 +71,7 @@ export function activate(context: ExtensionContext): void {
   let starting = Promise.resolve();
   const restart = () =>
     (starting = starting.then(start).catch((error: Error) => {
-      showState(status, State.Stopped);
+      status.showState(State.Stopped);
       void window.showErrorMessage(error.message, l10n.t("Restart")).then((again) => {
         if (again) void restart();
       });
@@ -84,14 +80,18 @@ export function activate(context: ExtensionContext): void {
   context.subscriptions.push(
     log,
     status,
-    commands.registerCommand(MENU, showMenu),
+    secondOpinion,
+    rulesPage,
+    commands.registerCommand(MENU, () =>
+      showMenu(client?.isRunning() ?? false, zici && secondOpinion.describe(zici)),
+    ),
+    commands.registerCommand(SHOW_RULE, (rule: string) => rulesPage.show(rule)),
     commands.registerCommand("zici.restart", restart),
     commands.registerCommand("zici.installSecondOpinion", () => starting.then(install)),
     commands.registerCommand("zici.showLog", () => log.show()),
     workspace.onDidChangeConfiguration((change) => {
-      if (["zici.path", "zici.python"].some((key) => change.affectsConfiguration(key)))
-        void restart();
-      else if (change.affectsConfiguration("zici")) void sendSettings();
+      if (PROGRAM_KEYS.some((key) => change.affectsConfiguration(`zici.${key}`))) void restart();
+      else if (change.affectsConfiguration("zici")) void announceSettings();
     }),
   );
   void restart();

@@ -15,6 +15,7 @@ export function run(
   cancellation?: CancellationToken,
 ): Promise<string> {
   return new Promise((resolve, reject) => {
+    if (cancellation?.isCancellationRequested) return reject(new Error("cancelled"));
     const child = spawn(program, rest, {
       ...options,
       windowsHide: true,

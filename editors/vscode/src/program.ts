@@ -7,9 +7,7 @@ import { join, resolve } from "node:path";
 import { lock } from "proper-lockfile";
 import { ExtensionContext, OutputChannel, ProgressLocation, l10n, window, workspace } from "vscode";
 import { Command, run, works } from "./processes";
-
-const WINDOWS = process.platform === "win32";
-const NEW_ENOUGH = "import sys; sys.exit(sys.version_info < (3, 11))";
+import { WINDOWS, pythons } from "./pythons";
 
 /** A setting that names a program. A path may start at the home folder or the workspace. */
 function configured(key: string): string | undefined {
@@ -20,13 +18,23 @@ function configured(key: string): string | undefined {
   return resolve(root ?? homedir(), expanded);
 }
 
-async function findPython(): Promise<Command> {
-  const chosen = configured("python");
-  const names = ["python3", "python", "python3.13", "python3.12", "python3.11"];
-  const usual = names.map((name): Command => [name]);
-  const candidates: Command[] = chosen ? [[chosen]] : WINDOWS ? [["py", "-3"], ...usual] : usual;
-  for (const python of candidates) {
-    if (await works([...python, "-I", "-c", NEW_ENOUGH])) return python;
+/** A Python may be too new for one of zici's libraries, or lack venv. Then the next is tried. */
+async function withSomePython(setUp: (python: Command) => Promise<void>): Promise<void> {
+  let failure: Error | undefined;
+  for await (const python of pythons(configured("python"))) {
+    try {
+      return await setUp(python);
+    } catch (error) {
+      failure ??= error as Error;
+    }
+  }
+  if (failure) {
+    throw new Error(
+      l10n.t(
+        "zici could not be set up: {0}. Check the network, or install another Python, such as 3.13, then restart zici.",
+        failure.message.replace(/\.$/, ""),
+      ),
+    );
   }
   throw new Error(
     l10n.t(
@@ -50,37 +58,24 @@ async function ownEnvironment(context: ExtensionContext, log: OutputChannel): Pr
     (await readFile(receipt, "utf8").catch(() => "")) === digest && works([...python, "-c", ""]);
 
   if (!(await ready())) {
-    const base = await findPython();
     const shown = { location: ProgressLocation.Notification, title: l10n.t("zici: setting up") };
     await window.withProgress(shown, async (progress) => {
       const step = (message: string, command: Command) => {
         progress.report({ message });
-        return run(command, (text) => log.append(text)).catch((error: Error) => {
-          throw new Error(l10n.t("zici could not be set up: {0}", error.message));
-        });
+        log.appendLine(command.join(" "));
+        return run(command, (text) => log.append(text));
       };
       await mkdir(storage, { recursive: true });
       // Two windows may open at once.
       const release = await lock(storage, { retries: { forever: true, maxTimeout: 1000 } });
       try {
         if (await ready()) return;
-        await step(l10n.t("Creating a Python environment"), [
-          ...base,
-          "-I",
-          "-m",
-          "venv",
-          "--clear",
-          folder,
-        ]);
-        await step(l10n.t("Installing zici and its libraries"), [
-          ...python,
-          "-m",
-          "pip",
-          "install",
-          "--only-binary",
-          ":all:",
-          wheel,
-        ]);
+        await withSomePython(async (base) => {
+          const create: Command = [...base, "-I", "-m", "venv", "--clear", folder];
+          const install: Command = [...python, "-m", "pip", "install", "--only-binary", ":all:"];
+          await step(l10n.t("Creating a Python environment"), create);
+          await step(l10n.t("Installing zici and its libraries"), [...install, wheel]);
+        });
         await writeFile(receipt, digest);
       } finally {
         await release();

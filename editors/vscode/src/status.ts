@@ -1,37 +1,52 @@
-import { StatusBarAlignment, StatusBarItem, commands, l10n, window } from "vscode";
+/** The item in the status bar. */
+
+import { StatusBarAlignment, commands, l10n, window } from "vscode";
 import { State } from "vscode-languageclient/node";
 
 export const MENU = "zici.menu";
 
-export function createStatus(): StatusBarItem {
-  const item = window.createStatusBarItem("zici", StatusBarAlignment.Right);
-  item.name = "zici";
-  item.command = MENU;
-  item.show();
-  return item;
+/** Something long that is going on: what the bar shows of it, and what the tooltip says. */
+interface Work {
+  brief: string;
+  words: string;
 }
 
-export function showState(item: StatusBarItem, state: State): void {
-  const [icon, words] =
-    state === State.Starting
-      ? ["sync~spin", l10n.t("zici is starting")]
-      : state === State.Running
-        ? ["check", l10n.t("zici is checking")]
-        : ["error", l10n.t("zici has stopped")];
-  item.text = `$(${icon}) zici`;
-  item.tooltip = words;
-}
+export class Status {
+  private readonly item = window.createStatusBarItem("zici", StatusBarAlignment.Right);
+  private state = State.Starting;
+  private work?: Work;
 
-export async function showMenu(): Promise<void> {
-  const chosen = await window.showQuickPick([
-    {
-      label: l10n.t("Settings"),
-      command: "workbench.action.openSettings",
-      query: "@ext:zici.zici",
-    },
-    { label: l10n.t("Install the Second Opinion"), command: "zici.installSecondOpinion" },
-    { label: l10n.t("Restart"), command: "zici.restart" },
-    { label: l10n.t("Show the Log"), command: "zici.showLog" },
-  ]);
-  if (chosen) await commands.executeCommand(chosen.command, chosen.query);
+  constructor() {
+    this.item.name = "zici";
+    this.item.command = MENU;
+    this.item.show();
+  }
+
+  showState(state: State): void {
+    this.state = state;
+    void commands.executeCommand("setContext", "zici.running", state === State.Running);
+    this.draw();
+  }
+
+  showWork(work: Work | undefined): void {
+    this.work = work;
+    this.draw();
+  }
+
+  private server(): { icon: string; words: string } {
+    if (this.state === State.Starting)
+      return { icon: "sync~spin", words: l10n.t("zici is starting") };
+    if (this.state === State.Running) return { icon: "check", words: l10n.t("zici is checking") };
+    return { icon: "error", words: l10n.t("zici has stopped") };
+  }
+
+  private draw(): void {
+    const { icon, words } = this.server();
+    this.item.text = this.work ? `$(sync~spin) zici ${this.work.brief}`.trim() : `$(${icon}) zici`;
+    this.item.tooltip = this.work ? `${words}\n${this.work.words}` : words;
+  }
+
+  dispose(): void {
+    this.item.dispose();
+  }
 }

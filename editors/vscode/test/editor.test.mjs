@@ -1,14 +1,33 @@
 import assert from "node:assert/strict";
-import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { execFileSync } from "node:child_process";
+import { existsSync, readFileSync, symlinkSync } from "node:fs";
+import { delimiter, join } from "node:path";
 import { test } from "node:test";
-import { open } from "./workbench.mjs";
+import { hasEncoders, startHub } from "./hub.mjs";
+import { eventually, open, scratch, write } from "./workbench.mjs";
 
 const LETTER = "# 给朋友的信\n\nThe strong rain kept us at home.\n\n";
+const ZICI = process.env.ZICI_COMMAND ?? join(import.meta.dirname, "../../../.venv/bin/zici");
+/** A Python that is new enough and makes an environment, but has no wheel for a library. */
+const PYTHON_WITHOUT_WHEELS = `#!/bin/sh
+case "$2 $3" in
+  "-m venv") mkdir -p "$5/bin" && cp "$0" "$5/bin/python" && touch "$0.tried" ;;
+  "-m pip") echo "ERROR: No matching distribution found for onnxruntime" >&2; exit 1 ;;
+  *) echo "$0" ;;
+esac
+`;
 
 const squiggles = (page, count) =>
   page.waitForFunction((n) => document.querySelectorAll(".squiggly-warning").length === n, count);
 const notice = (page, text) => page.locator(".notification-list-item", { hasText: text });
+const statusItem = (page) => page.locator(".statusbar-item[id='zici.zici.zici']");
+const menuRow = (page, text) =>
+  page.locator(".quick-input-list .monaco-list-row", { hasText: text });
+
+async function menu(page, text) {
+  await statusItem(page).click();
+  await menuRow(page, text).first().click();
+}
 
 async function command(page, name) {
   await page.keyboard.press("F1");
@@ -27,10 +46,20 @@ async function quickFix(page, title, screenshot) {
   await page.keyboard.press("Enter");
 }
 
-test("sets itself up; then type, hover, fix, add a word and restart", async (t) => {
-  const { page, folder } = await open(t, { files: { "letter.md": LETTER } });
+test("sets itself up with the second Python; then type, hover, fix, add a word and restart", async (t) => {
+  const programs = scratch(t);
+  write(join(programs, "python3"), PYTHON_WITHOUT_WHEELS, 0o755);
+  const locate = ["-c", "import os, sys; print(os.path.realpath(sys.executable))"];
+  const real = execFileSync("python3", locate, { encoding: "utf8" }).trim();
+  symlinkSync(real, join(programs, "python"));
+  const { page, folder } = await open(t, {
+    files: { "letter.md": LETTER },
+    // VSCODE_CLI keeps it from taking the PATH of a login shell.
+    variables: { PATH: programs + delimiter + process.env.PATH, VSCODE_CLI: "1" },
+  });
   await notice(page, "zici: setting up").waitFor();
   await squiggles(page, 1);
+  assert.ok(existsSync(join(programs, "python3.tried")));
   await notice(page, "680 MB").getByRole("button", { name: "No, thanks" }).click();
 
   await page.locator(".view-line").last().click();
@@ -41,6 +70,8 @@ test("sets itself up; then type, hover, fix, add a word and restart", async (t) 
   await page.keyboard.press("Control+I");
   await page.locator(".monaco-hover", { hasText: "高兴 gāo xìng" }).waitFor();
   await page.screenshot({ path: "screenshots/hover.png" });
+  const hover = await page.locator(".monaco-hover", { hasText: "高兴 gāo xìng" }).innerText();
+  assert.equal(hover.match(/may be a slip/g).length, 1);
   await page.keyboard.press("Escape");
   await quickFix(page, "Change to “高兴”", "fixes");
   await page.locator(".view-line", { hasText: "我今天很高兴" }).waitFor();
@@ -85,7 +116,7 @@ test("an untrusted workspace cannot choose the program, and a missing Python is 
 test("a configured program gets the editor's settings", async (t) => {
   const { page } = await open(t, {
     settings: {
-      "zici.path": process.env.ZICI_COMMAND ?? join(import.meta.dirname, "../../../.venv/bin/zici"),
+      "zici.path": ZICI,
       "zici.severity": "error",
       "zici.replacements": { "node.js": "Node.js" },
       "zici.rules": { "en-adjective-noun": false },
@@ -94,4 +125,112 @@ test("a configured program gets the editor's settings", async (t) => {
   });
   await page.locator(".squiggly-error").waitFor();
   await squiggles(page, 0);
+});
+
+test("each folder's settings, the rule's page, undo, the settings files and the rules' boxes", async (t) => {
+  const own = "[rules]\nen-adjective-noun = false\n";
+  const { page, folder, home } = await open(t, {
+    settings: { "zici.path": ZICI, "zici.models": "bundled" },
+    folders: ["first", "second"],
+    files: {
+      "second/letter.md": `我今天很高心。我希忘你能来。这是重要的的问题。\n\n${LETTER}`,
+      "second/zici.toml": own,
+      "second/.vscode/settings.json": JSON.stringify({ "zici.words": ["希忘"] }),
+      "first/.vscode/settings.json": JSON.stringify({ "zici.words": ["高心"] }),
+    },
+  });
+  const saved = () => readFileSync(join(folder, "second/zici.toml"), "utf8");
+  const storedRules = (rules) =>
+    eventually(() => {
+      const stored = JSON.parse(readFileSync(join(home, "data/User/settings.json"), "utf8"));
+      assert.deepEqual(stored["zici.rules"], rules);
+    });
+  await squiggles(page, 2);
+
+  await t.test("a dismissal is undone from its notice", async () => {
+    await page.locator(".view-line").first().click();
+    await page.keyboard.press("Control+Home");
+    for (let right = 0; right < 5; right++) await page.keyboard.press("ArrowRight");
+    await quickFix(page, "project's words", "words");
+    await squiggles(page, 1);
+    const added = notice(page, "Added “高心” to zici.toml");
+    await added.getByRole("button", { name: "Open" }).waitFor();
+    await page.screenshot({ path: "screenshots/undo.png" });
+    await added.getByRole("button", { name: "Undo" }).click();
+    await squiggles(page, 2);
+    assert.equal(saved(), own);
+  });
+
+  await t.test("a rule's code opens its page", async () => {
+    await page.locator(".view-line").first().click();
+    await page.keyboard.press("Control+Home");
+    for (let right = 0; right < 19; right++) await page.keyboard.press("ArrowRight");
+    await page.keyboard.press("Control+K");
+    await page.keyboard.press("Control+I");
+    await page.locator(".monaco-hover a", { hasText: "zh-redundant" }).click();
+    const panel = page.frameLocator("iframe.webview").frameLocator("#active-frame");
+    await panel.locator("h2#zh-redundant").waitFor();
+    await panel.locator("h2#zh-redundant").evaluate(async (heading) => {
+      while (heading.getBoundingClientRect().top > 50) await new Promise(requestAnimationFrame);
+    });
+    await page.screenshot({ path: "screenshots/rule.png" });
+    await page.locator(".tab", { hasText: "zici's rules" }).click({ button: "middle" });
+  });
+
+  await t.test("the boxes show the rules as on, and one click changes one", async () => {
+    await menu(page, /^Settings/);
+    await page.locator(".settings-editor .setting-item").first().waitFor();
+    await page.keyboard.press("End");
+    await page.keyboard.insertText(" zici.rules");
+    const boxes = page.locator(".setting-item-list [role=checkbox]");
+    const ticks = () => boxes.evaluateAll((all) => all.map((box) => box.ariaChecked === "true"));
+    await boxes.nth(7).waitFor({ state: "attached" });
+    assert.deepEqual(await ticks(), Array(8).fill(true));
+    await boxes.nth(3).click();
+    await storedRules({ "zh-redundant": false });
+    await page.screenshot({ path: "screenshots/rules.png" });
+    assert.deepEqual(await ticks(), [true, true, true, false, true, true, true, true]);
+    await boxes.nth(1).click();
+    await storedRules({ "zh-de": false, "zh-redundant": false });
+    await boxes.nth(1).click();
+    await storedRules({ "zh-redundant": false });
+    await page.locator(".tab", { hasText: "letter.md" }).click();
+    await squiggles(page, 1); // the English rule stays off, as zici.toml says
+  });
+
+  await t.test("the menu opens both settings files", async () => {
+    await menu(page, "Project's Settings File");
+    await page.locator(".view-line", { hasText: "en-adjective-noun" }).waitFor();
+    await menu(page, "My Settings File");
+    await page.locator(".monaco-editor[data-uri$='config/zici.toml']").waitFor();
+    assert.ok(existsSync(join(home, "config/zici.toml")));
+  });
+});
+
+const skip = !hasEncoders() && "the encoders are not in the Hugging Face cache";
+test("the download shows its progress and state, and runs once", { skip }, async (t) => {
+  const hub = await startHub(t);
+  const { page } = await open(t, {
+    settings: { "zici.path": ZICI },
+    files: { "letter.md": LETTER },
+    variables: { HF_ENDPOINT: hub.address, HF_HOME: scratch(t), NO_PROXY: "127.0.0.1" },
+  });
+  await notice(page, "680 MB").getByRole("button", { name: "Download" }).click();
+  await notice(page, /downloading, [1-9]\d%/).waitFor();
+  await statusItem(page)
+    .getByText(/zici [1-9]\d%/)
+    .waitFor();
+  await statusItem(page).click();
+  await menuRow(page, "downloading").waitFor();
+  await page.screenshot({ path: "screenshots/download.png" });
+  await menuRow(page, "downloading").click();
+  await notice(page, "already installing").waitFor();
+
+  hub.resume();
+  await notice(page, "the second opinion is installed").waitFor();
+  await statusItem(page).locator(".codicon-check").waitFor();
+  await statusItem(page).click();
+  await menuRow(page, /Second Opinion\s*installed/).waitFor();
+  assert.equal(hub.downloads.length, 4);
+  assert.equal(new Set(hub.downloads).size, 4);
 });
