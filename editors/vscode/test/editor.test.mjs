@@ -69,6 +69,7 @@ test("sets itself up with the second Python; then type, hover, fix, add a word a
   await page.keyboard.press("Control+K");
   await page.keyboard.press("Control+I");
   await page.locator(".monaco-hover", { hasText: "高兴 gāo xìng" }).waitFor();
+  await page.locator(".monaco-hover", { hasText: "Quick Fix" }).waitFor();
   await page.screenshot({ path: "screenshots/hover.png" });
   const hover = await page.locator(".monaco-hover", { hasText: "高兴 gāo xìng" }).innerText();
   assert.equal(hover.match(/may be a slip/g).length, 1);
@@ -123,7 +124,8 @@ test("a configured program gets the editor's settings", async (t) => {
     },
     files: { "a.py": '# The strong rain hit node.js.\nx = "我今天很高心"\n' },
   });
-  await page.locator(".squiggly-error").waitFor();
+  // Only the replacement is left.
+  await page.waitForFunction(() => document.querySelectorAll(".squiggly-error").length === 1);
   await squiggles(page, 0);
 });
 

@@ -12,6 +12,7 @@ export const PATIENCE = Number(process.env.ZICI_PATIENCE_MS ?? 240_000);
 const QUIET = {
   "editor.fontFamily": "'DejaVu Sans Mono', 'WenQuanYi Micro Hei'",
   "editor.fontSize": 17,
+  "editor.hover.above": false,
   "editor.minimap.enabled": false,
   "editor.unicodeHighlight.ambiguousCharacters": false,
   "chat.disableAIFeatures": true,
