@@ -5,16 +5,17 @@ from collections import Counter
 from pathlib import Path
 
 from accuracy import Row, chinese, sets
-from zici.chinese.candidates import Reading
+from zici.chinese.models import ChineseModels
 from zici.chinese.script import simplified
-from zici.engine import languages
-from zici.inference.archives import model_folder
+from zici.chinese.spelling.cascade import Cascade
+from zici.inference.models import model_files
+from zici.pipeline.ranker import Ranker
 from zici.prose.sentences import sentences
 
 
 def recall(rows: list[Row]) -> dict[str, float]:
-    strategy = languages.chinese(model_folder()).spelling.strategy
-    investigator = strategy.investigator
+    models = model_files().shared(ChineseModels)
+    cascade, pruner = Cascade(models), Ranker.load(model_files(), "chinese-ranker", "pruner")
     kept: Counter[str] = Counter()
     total = 0
     for row in rows:
@@ -24,18 +25,14 @@ def recall(rows: list[Row]) -> dict[str, float]:
             if not wrong:
                 continue
             total += len(wrong)
-            reading = Reading.of(text, investigator.model)
+            analysis = models.analyse(text)
             steps = {
-                "proposed": investigator.propose(reading),
-                "rescored": strategy.weigh(reading)[0],
+                "proposed": cascade.everything(analysis),
+                "rescored": cascade.shortlist(analysis, pruner),
             }
-            for step, candidates in steps.items():
-                offered = {
-                    (reading.offsets[at], new)
-                    for candidate in candidates
-                    for at, new in enumerate(investigator.intended(candidate), candidate.at)
-                }
-                kept[step] += len(wrong & offered)
+            for step, proposals in steps.items():
+                changes = (own.changes(analysis, models.vocabulary) for own in proposals.candidates)
+                kept[step] += len(wrong & {change for own in changes for change in own.items()})
     return {step: count / total for step, count in kept.items()}
 
 

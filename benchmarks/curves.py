@@ -9,7 +9,8 @@ from matplotlib.figure import Figure
 
 from accuracy import Results, above, chinese, sets
 from zici import Checker
-from zici.chinese.spelling import THRESHOLDS
+from zici.chinese.spelling.check import SpellingCheck
+from zici.pipeline.options import Options
 
 SETS = {"zh/sighan2015": "SIGHAN 2015", "zh/cscd-ns": "CSCD-NS", "zh/ecspell-law": "ECSpell, law"}
 BANDS = (0.3, 0.5, 0.7, 0.9, 1.01)
@@ -44,7 +45,7 @@ def main() -> None:
             checker = Checker(models=models, sensitivity=1)
             results = [(row, checker.check(row["text"])) for row in rows[name]]
             print(f"{name}, {models}: {calibration(results)}", flush=True)
-            default = THRESHOLDS[models][0]
+            default = SpellingCheck(checker.models).threshold(Options())
             cuts = sorted([default, *np.linspace(0.1, 0.95, 18)])
             points = [chinese(above(results, least)) for least in cuts]
             recall, precision = ([p[key] for p in points] for key in ("recall", "precision"))

@@ -8,7 +8,7 @@ from pathlib import Path
 from accuracy import f_measure
 from zici.english.pairs import Sentence
 from zici.english.tagger import Tagger
-from zici.inference.archives import model_folder
+from zici.inference.models import model_files
 
 
 def main() -> None:
@@ -16,7 +16,7 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("--split", choices=("dev", "test"), default="dev")
     arguments = parser.parse_args()
-    path, tagger = arguments.data / f"en/ud/ewt.{arguments.split}.conllu.xz", Tagger(model_folder())
+    path, tagger = arguments.data / f"en/ud/ewt.{arguments.split}.conllu.xz", Tagger(model_files())
     found: set[tuple[int, int]] = set()
     wanted: dict[str, set[tuple[int, int]]] = {"ADJ": set(), "participle": set()}
     blocks = lzma.decompress(path.read_bytes()).decode().strip().split("\n\n")

@@ -18,13 +18,14 @@ from numpy.typing import NDArray
 
 sys.path.append(str(Path(__file__).parents[1] / "models"))
 
+from training.data import Data, read_rows
 from training.english.fit_machines import Item, balanced, fit_machine, labelled_pairs
 from training.english.fit_tagger import treebank
 from zici.english.pairs import Pair
-from zici.english.paper import features
-from zici.english.space import COMPOSITIONS, Space
 from zici.english.tagger import ADJECTIVE, NOUN
-from zici.inference.archives import model_folder
+from zici.inference.models import model_files
+from zici.papers.english import features
+from zici.papers.space import COMPOSITIONS, Space
 from zici.settings.keys import CONTEXT_SIZES
 
 FOLDS, SIZE = 5, 2
@@ -97,7 +98,7 @@ def shuffled(data: Path, space: Space, adjectives: set[int]) -> list[Item]:
     """Edited pairs as correct, and the same with their adjectives shuffled as wrong."""
     found = (
         Item(words, Pair(at, at + 1), space.rows[words[at]], False)
-        for _, written, tags in treebank(data, "train")
+        for _, written, tags in treebank(Data(data).files("en.treebanks"))
         for words in [[word.lower() for word in written]]
         for at in range(len(words) - 1)
         if tags[at : at + 2] == [ADJECTIVE, NOUN]
@@ -119,10 +120,12 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("--natural", default="test/conll-jfleg", help="a set under DATA/en")
     arguments = parser.parse_args()
-    space = Space(model_folder())
+    space = Space(model_files())
     space.compositional = cache(space.compositional)  # type: ignore[method-assign]
-    sample = balanced(list(labelled_pairs(arguments.data / "en/train/realec.jsonl.xz", space)))
-    natural = list(labelled_pairs(arguments.data / f"en/{arguments.natural}.jsonl.xz", space))
+    sample = balanced(list(labelled_pairs(Data(arguments.data).rows("en.essays"), space)))
+    natural = list(
+        labelled_pairs(read_rows(arguments.data / f"en/{arguments.natural}.jsonl.xz"), space)
+    )
 
     def described(profile: str, size: int = SIZE) -> Describe:
         return lambda item: features(space, item.words, item.pair, profile, size)

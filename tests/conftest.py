@@ -8,7 +8,8 @@ import pytest
 
 from editor import Editor
 from zici import Checker, ModelError
-from zici.inference.encoders.source import CHINESE, ENGLISH
+from zici.inference.encoders.recipe import sources, weights_path
+from zici.inference.models import model_files
 
 
 @pytest.fixture(autouse=True)
@@ -39,14 +40,13 @@ def without_the_hub(error):
 def published(tmp_path_factory):
     """A folder with the published encoders, through the hub's cache."""
     folder = tmp_path_factory.mktemp("published")
-    for source in (CHINESE, ENGLISH):
-        for name in source.files:
-            try:
-                cached = source.fetch(name, None)
-            except ModelError as error:
-                without_the_hub(error)
-            (own := source.fetch(name, folder)).parent.mkdir(exist_ok=True)
-            shutil.copyfile(cached, own)
+    for source in sources(model_files()):
+        try:
+            cached = weights_path(source, None)
+        except ModelError as error:
+            without_the_hub(error)
+        (own := weights_path(source, folder)).parent.mkdir()
+        shutil.copyfile(cached, own)
     yield folder
     shutil.rmtree(folder)
 

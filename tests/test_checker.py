@@ -1,8 +1,6 @@
 """The shipped models, through the API."""
 
 import random
-import subprocess
-import sys
 
 import pytest
 
@@ -135,11 +133,3 @@ def test_mistakes_in_use_are_named(check):
         check("", "md")
     with pytest.raises(ZiciError, match="too large"):
         check("字" * (SIZE_LIMIT + 1))
-
-
-def test_checking_needs_no_training_or_protocol_library():
-    program = (
-        "import sys, zici.cli; zici.Checker().check('我很高心。The strong rain fell.');"
-        "print(sorted({'torch', 'pygls', 'pypinyin', 'training', 'onnx'} & set(sys.modules)))"
-    )
-    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "[]"

@@ -3,14 +3,14 @@ import pytest
 
 from training.count_table import count_table
 from zici.chinese.confusions import Kind
-from zici.engine import languages
-from zici.inference.archives import model_folder
+from zici.chinese.models import ChineseModels
 from zici.inference.counts import log_counts
+from zici.inference.models import model_files
 
 
 @pytest.fixture(scope="module")
 def chinese():
-    return languages.chinese(model_folder()).spelling
+    return model_files().shared(ChineseModels)
 
 
 @pytest.mark.parametrize(
@@ -32,12 +32,12 @@ def test_kinds_of_likeness(chinese, written, intended, kind):
 
 
 def test_the_papers_set_has_only_shared_readings(chinese):
-    same = chinese.model.vocabulary.decode(chinese.confusions.same_sound("行"))
+    same = chinese.vocabulary.decode(chinese.confusions.same_sound("行"))
     assert set("形航") <= set(same) and not set("行心") & set(same)
 
 
 def test_a_pronoun_is_never_guessed(chinese):
-    priors, ids = chinese.confusions.priors("他"), chinese.model.vocabulary.ids
+    priors, ids = chinese.confusions.priors("他"), chinese.vocabulary.ids
     assert priors[ids["她"]] == priors[ids["它"]] == -np.inf < priors[ids["她"] + 1]
 
 

@@ -9,9 +9,11 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from editor import PATIENCE
-from zici.inference.encoders.source import FILES
+from zici.inference.encoders.recipe import sources
+from zici.inference.models import model_files
 
 SLIP = "我今天很高心。".encode()
+FILES = sources(model_files())
 BY_PATH = {f"/{file.repository}/resolve/{file.revision}/{file.name}": file for file in FILES}
 
 
@@ -63,7 +65,7 @@ def test_no_token_is_sent_and_a_damaged_file_is_fetched_again(published, run, hu
     hub.folder, damaged = published, FILES[-1]
     snapshot = f"models--{damaged.repository.replace('/', '--')}/snapshots/{damaged.revision}"
     (cached := tmp_path / "hub/hub" / snapshot).mkdir(parents=True)
-    (cached / damaged.name).write_bytes(bytes(damaged.size))
+    (cached / damaged.name).write_bytes(b"damaged")
     (tmp_path / "hub/token").write_text("hf_stored")
     code, _, err = run("models", "install", HF_TOKEN="hf_secret")
     assert (code, hub.sent) == (0, FILES), err

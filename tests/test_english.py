@@ -1,10 +1,10 @@
 import pytest
 
 from zici import Checker
-from zici.engine import languages
 from zici.english.lexicon import ADJECTIVE_SLOT, NOUN_SLOT, Lexicon
 from zici.english.pairs import Sentence
-from zici.inference.archives import model_folder
+from zici.english.tagger import Tagger
+from zici.inference.models import model_files
 
 
 @pytest.mark.parametrize(
@@ -17,7 +17,7 @@ from zici.inference.archives import model_folder
     ],
 )
 def test_pairs_are_found(text, pairs):
-    sentence = Sentence(text, languages.english(model_folder()).tagger)
+    sentence = Sentence(text, model_files().shared(Tagger))
     assert [" ".join(sentence.words[at] for at in pair) for pair in sentence.pairs()] == pairs
 
 
@@ -30,7 +30,7 @@ def test_pairs_are_found(text, pairs):
     ],
 )
 def test_related_words_keep_degree_and_number(slot, word, kept, lost):
-    lexicon = Lexicon.load(model_folder())
+    lexicon = Lexicon.load(model_files())
     related = [lexicon.words[at] for at in lexicon.related(slot, lexicon.ids[word])]
     assert kept in related and lost not in related
 

@@ -6,13 +6,13 @@ from sklearn.svm import SVC
 
 from training.english.fit_machines import PENALTY, fit_machine
 from zici import Checker, SettingsError
-from zici.english.space import COMPOSITIONAL, Space
-from zici.inference.archives import model_folder
+from zici.inference.models import model_files
+from zici.papers.space import COMPOSITIONAL, Space
 
 
 @pytest.fixture(scope="module")
 def space():
-    return Space(model_folder())
+    return Space(model_files())
 
 
 def test_the_space_has_lemmatised_content_words(space):

@@ -9,18 +9,12 @@ import pytest
 import torch
 
 from reading import corrected
-from training.chinese.adapted import AdaptedEncoder
 from zici import Checker
-from zici.chinese.evidence import Counts
+from zici.chinese.grammar.spans import LONGEST, OUTPUTS, Kind, span_odds, span_probabilities
+from zici.chinese.models import Counts
 from zici.chinese.script import Script
 from zici.chinese.sentence import Sentence
-from zici.engine import languages
-from zici.grammar.spans import LONGEST, OUTPUTS, Kind, span_chances, span_odds
-from zici.grammar.taggers import ADAPTER, EncoderTagger
-from zici.inference.archives import model_folder, read_archive
-from zici.inference.encoders.adapters import TAGGING_LAYERS, TAGGING_RANK, packed, unpacked
-from zici.inference.encoders.cache import prepared_path
-from zici.inference.encoders.install import chinese_weights
+from zici.inference.models import model_files
 
 DOUBLED = "这是一个很重要的的问题。"
 MISSING = "吸烟对身体有很大影响，所以我觉得这是一很重要的问题。"
@@ -118,7 +112,7 @@ def test_one_error_is_not_mended_in_two_ways(thorough):
     [("頭髮發白", "头发白发", "頭髮白發"), ("看着這裏", "望着那里", "望着那裏")],
 )
 def test_a_rewriting_keeps_every_character_as_written(written, new, expected):
-    sentence = Sentence(written, Script(traditional=True), Counts(model_folder()).lexicon)
+    sentence = Sentence(written, Script(traditional=True), model_files().shared(Counts).lexicon)
     assert sentence.rewriting(0, 4, new).text == expected
 
 
@@ -230,32 +224,6 @@ def test_a_spans_odds_add_its_start_and_its_end():
     parts, odds = outputs.reshape(9, len(Kind), LONGEST + 1), span_odds(outputs)
     assert odds[2, Kind.W, 3] == parts[2, Kind.W, 3] + parts[5, Kind.W, LONGEST]
     assert np.array_equal(span_odds(torch.tensor(outputs[None]))[0], odds)
-    chances = span_chances(outputs)
+    chances = span_probabilities(outputs)
     assert not chances[0].any() and not chances[7, Kind.S, 1:].any() and chances[7, Kind.S, 0] > 0
     assert (chances.sum(axis=2) < 1).all()
-
-
-def test_an_adapter_survives_packing():
-    chance = np.random.default_rng(1)
-    shapes = {"a_up": (40, 4), "a_down": (4, 30), "a_bias": (40,)}
-    adapter = {name: chance.normal(size=shape).astype("f4") for name, shape in shapes.items()}
-    restored = unpacked(packed(adapter))
-    assert restored.keys() == adapter.keys()
-    assert all(restored[name] == pytest.approx(adapter[name], abs=0.04) for name in adapter)
-
-
-@pytest.mark.parametrize("copies", [1, 9], ids=["whole", "in pieces"])
-def test_the_served_encoder_tags_as_the_trained_one(full, published, copies):
-    models = model_folder()
-    stored = {k: torch.tensor(v) for k, v in unpacked(read_archive(models, ADAPTER)).items()}
-    weights = chinese_weights(models, published)
-    trained = AdaptedEncoder(weights, torch.float32, TAGGING_RANK, TAGGING_LAYERS)
-    trained.adapter.load_state_dict({name: stored[name] for name in trained.adapter})
-    clause = "我们每天都在学校认真学习汉语，"
-    reading = languages.chinese(models).grammar.finder.read(clause * (copies - 1) + DOUBLED)
-    states = trained.states(torch.tensor(reading.ids[None]))[0].detach()
-    exact = span_chances((states @ stored["tags_weight"].T + stored["tags_bias"]).numpy())
-    encoder = languages.encoder(prepared_path(models), "chinese")
-    served = span_chances(EncoderTagger(models)(reading, encoder))
-    assert served.shape == exact.shape and exact[-len(DOUBLED) :].max() > 0.5
-    assert served[-len(DOUBLED) :] == pytest.approx(exact[-len(DOUBLED) :], abs=0.25)

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from zici import Checker
-from zici.chinese.clauses import clauses, sentence_scores
-from zici.chinese.paper import rule_top_3, strategy_one, strategy_two
-from zici.engine import languages
-from zici.inference.archives import model_folder
+from zici.chinese.language_model import LanguageModel
+from zici.inference.models import model_files
+from zici.papers.chinese import clauses, sentence_scores
+from zici.papers.strategies import rule_top_3, strategy_one, strategy_two
 
 
 def distribution(*head, tail):
@@ -100,7 +100,7 @@ def test_clauses_split_at_punctuation_and_keep_only_han():
 
 
 def test_the_sentence_score_sums_every_log_probability():
-    model = languages.chinese(model_folder()).spelling.model
+    model = model_files().shared(LanguageModel)
     ids, _ = model.vocabulary.encode("我很高兴")
     expected = model.read(ids)[0][np.arange(4), ids[1:-1]].sum()
     assert sentence_scores(model, ids, 4, ids[4:5]) == pytest.approx([expected], abs=1e-3)

@@ -166,10 +166,10 @@ def test_an_edit_parses_only_its_own_part(monkeypatch):
         "".join(f"第{n}段，见[说明]。\n\n```\n代码\n\n代码\n```\n\n" for n in range(2000))
         + "[说明]: a"
     )
-    memory, parsed, real = Memory(), [], markdown._readings
+    memory, parsed, real = Memory(), [], markdown._pieces
     mask(text, "markdown", memory)
     monkeypatch.setattr(
-        markdown, "_readings", lambda source, last: parsed.append(source) or real(source, last)
+        markdown, "_pieces", lambda source, last: parsed.append(source) or real(source, last)
     )
     mask(text.replace("第100段", "第一百零段"), "markdown", memory)
     assert "一百".encode() in parsed[0] and len(b"".join(parsed).decode()) < len(text) / 10

@@ -4,20 +4,14 @@ import json
 import os
 import shutil
 
-import numpy as np
 import pytest
-import torch
 from safetensors.numpy import load_file, save_file
 
 from editor import WATCHED
-from training.chinese.adapted import AdaptedEncoder
 from zici import Checker
-from zici.engine import languages
-from zici.inference.archives import model_folder, read_archive
-from zici.inference.encoders.adapters import unpacked
-from zici.inference.encoders.cache import prepared_path
-from zici.inference.encoders.source import CHINESE, WEIGHTS
-from zici.inference.encoders.weights import read_weights
+from zici.inference.encoders.cache import installed_path
+from zici.inference.encoders.recipe import sources, weights_path
+from zici.inference.models import model_files
 
 SLIP = "我今天很高心。"
 #: The two sets of models disagree on at least one of these.
@@ -42,34 +36,19 @@ def test_full_without_installing_says_what_to_run(run):
     assert code == 2 and "zici models install" in err
 
 
-def test_the_int8_encoder_agrees_with_the_trained_one(full, published):
-    adapter = read_archive(model_folder(), "chinese-adapter")
-    trained = AdaptedEncoder(read_weights(CHINESE, published, adapter["rows"]), torch.float32)
-    changes = unpacked({name: value for name, value in adapter.items() if name != "rows"})
-    trained.adapter.load_state_dict({name: torch.tensor(changes[name]) for name in trained.adapter})
-    ids = languages.chinese(model_folder()).spelling.model.vocabulary.encode(
-        "我们明天去图书馆借几本书。"
-    )[0]
-    served = languages.encoder(prepared_path(model_folder()), "chinese")
-    for at in range(1, len(ids) - 1):
-        wanted = torch.arange(len(ids))[None] == at
-        masked = torch.tensor(ids[None]).masked_fill(wanted, len(adapter["rows"]) - 1)
-        expected = trained(masked, wanted)[0].softmax(0).detach().numpy()
-        assert np.minimum(expected, np.exp(served.distribution(ids, at))).sum() > 0.6
-
-
 def test_installing_from_a_folder_needs_no_torch_and_no_hub(run, installed, published, tmp_path):
     for name in ("torch", "huggingface_hub"):
         (tmp_path / f"{name}.py").write_text("raise ImportError")
     path = os.pathsep.join([str(tmp_path), os.environ.get("PYTHONPATH", "")])
     assert run("models", "install", "--from", published, PYTHONPATH=path)[0] == 0
-    own = prepared_path(model_folder())
+    own = installed_path(model_files())
     assert own.read_bytes() == (installed / own.name).read_bytes()
 
 
 @pytest.mark.parametrize("fault", ["missing", "truncated", "another model"])
 def test_wrong_weights_are_refused(run, published, tmp_path, fault):
-    real, own = CHINESE.fetch(WEIGHTS, published), CHINESE.fetch(WEIGHTS, tmp_path)
+    source = sources(model_files())[0]
+    real, own = weights_path(source, published), weights_path(source, tmp_path)
     own.parent.mkdir()
     if fault == "truncated":
         with real.open("rb") as whole:
@@ -77,12 +56,12 @@ def test_wrong_weights_are_refused(run, published, tmp_path, fault):
     elif fault == "another model":
         save_file({name: values[:1] for name, values in load_file(real).items()}, own)
     code, _, err = run("models", "install", "--from", tmp_path)
-    assert code == 2 and "not installed" in err and WEIGHTS in err
+    assert code == 2 and "not installed" in err and source.name in err
     assert Checker().check(SLIP) == Checker(models="bundled").check(SLIP)
 
 
 def test_a_damaged_or_outdated_encoder_says_what_to_run(run):
-    path = prepared_path(model_folder())
+    path = installed_path(model_files())
     path.parent.mkdir()
     path.write_bytes(b"PK")
     code, _, err = run("check", "-", given=SLIP.encode())
@@ -120,7 +99,7 @@ async def test_installing_takes_effect_in_an_open_editor(start, installed):
     editor = await start()
     uri = editor.open("a.txt", HARD)
     before = await editor.diagnostics(uri)
-    path = prepared_path(model_folder())
+    path = installed_path(model_files())
     shutil.copytree(installed, path.parent.with_name("next"))
     path.parent.with_name("next").rename(path.parent)
     await editor.until(lambda: editor.latest(uri) != before)

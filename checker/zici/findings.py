@@ -39,7 +39,7 @@ class Finding:
     #: Each stands for the whole of `text`. The best is first.
     replacements: tuple[str, ...]
     #: Each replacement as a reader would see it, without markup.
-    readings: tuple[str, ...]
+    previews: tuple[str, ...]
     #: The key in the `rules` setting that switches this finding off.
     rule: str
     reason: Reason
@@ -68,23 +68,23 @@ class Flag:
 
     start: int
     end: int
-    code: str
     rule: str
     reason: Reason
     confidence: float
     fixes: tuple[tuple[Edit, ...], ...]
     may_be_meant: bool = False
 
-    def near(self, other: "Flag", reach: int) -> bool:
-        """Whether at most so many characters lie between the two."""
-        return max(self.start - other.end, other.start - self.end) <= reach
-
-    def overlaps(self, other: "Flag") -> bool:
-        return self.near(other, -1)
+    def near(self, other: "Flag", most: int) -> bool:
+        return distance((self.start, self.end), (other.start, other.end)) <= most
 
     def context(self, sentence: str) -> Context:
         before, after = ("".join(s.split()) for s in (sentence[: self.start], sentence[self.end :]))
         return Context(self.reason.written, before[-NEIGHBOURS:], after[:NEIGHBOURS])
+
+
+def distance(first: tuple[int, int], second: tuple[int, int]) -> int:
+    """How many characters lie between two spans. Below zero, they overlap."""
+    return max(first[0] - second[1], second[0] - first[1])
 
 
 def edited(text: str, edits: tuple[Edit, ...], start: int, end: int) -> str:

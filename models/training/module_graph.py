@@ -6,7 +6,7 @@ import torch
 from onnx import numpy_helper
 from torch import nn
 
-from zici.inference.graphs import Graph
+from training.graphs import Graph
 
 
 class ModuleGraph(Graph):

@@ -1,43 +1,88 @@
-"""Fit boosted trees, and write them as the graph that `zici.runtime.Ranker` runs."""
+"""Fit boosted trees, and write them as the graph that `zici.pipeline.ranker` runs."""
 
 from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Any
 
 import lightgbm
 import numpy as np
-from numpy.typing import ArrayLike
 from onnx import TensorProto, helper
 
+from zici.inference.manifest import RankerSpec
+from zici.pipeline.features import Features
+from zici.pipeline.ranker import Ranker
 
-def fit_trees(
-    evidence: ArrayLike,
-    labels: ArrayLike,
-    weights: ArrayLike,
-    trees: int,
-    known: ArrayLike | None = None,
-    **options: object,
-) -> bytes:
-    """Log loss makes the output a calibrated probability, at the weighted rate of errors.
+SETTINGS = {
+    "objective": "binary",
+    "learning_rate": 0.05,
+    "num_leaves": 31,
+    "min_data_in_leaf": 40,
+    "lambda_l2": 10,
+    "feature_fraction": 0.5,
+    "max_bin": 127,
+    "deterministic": True,
+    "force_col_wise": True,
+    "verbose": -1,
+}
 
-    With the `known` log odds of each row, the trees learn only what to add to them.
-    """
-    settings = {
-        "objective": "binary",
-        "learning_rate": 0.05,
-        "num_leaves": 31,
-        "min_data_in_leaf": 40,
-        "lambda_l2": 10,
-        "feature_fraction": 0.5,
-        "max_bin": 127,
-        "deterministic": True,
-        "force_col_wise": True,
-        "verbose": -1,
-    }
-    data = lightgbm.Dataset(np.asarray(evidence), np.asarray(labels), weight=np.asarray(weights))
-    if known is not None:
-        data.set_init_score(np.asarray(known))
-    return to_graph(lightgbm.train(settings | options, data, trees))
+
+@dataclass(frozen=True)
+class FittedRanker:
+    graph: bytes
+    spec: RankerSpec
+
+    def load(self) -> Ranker:
+        return Ranker(self.graph, self.spec)
+
+    def backed_by(self, feature: str) -> "FittedRanker":
+        return FittedRanker(self.graph, replace(self.spec, backed_by=feature))
+
+
+@dataclass
+class Dataset:
+    """Candidates' features, each with whether it is right and how much it counts."""
+
+    tables: list[Features] = field(default_factory=list)
+    labels: list[bool] = field(default_factory=list)
+    weights: list[float] = field(default_factory=list)
+
+    def add(
+        self, features: Features, labels: list[bool], weight: float | list[float] = 1.0
+    ) -> None:
+        if labels:
+            self.tables.append(features)
+            self.labels += labels
+            self.weights += weight if isinstance(weight, list) else [weight] * len(labels)
+
+    @classmethod
+    def joined(cls, parts: Sequence["Dataset"]) -> "Dataset":
+        whole = cls()
+        for part in parts:
+            whole.tables += part.tables
+            whole.labels += part.labels
+            whole.weights += part.weights
+        return whole
+
+    def fit(self, trees: int, seed: int, corrects: str = "", **options: object) -> FittedRanker:
+        """Log loss makes the output a calibrated probability, at the weighted rate of errors.
+
+        Trees that correct a probability among the features learn what to add to its log odds.
+        """
+        features = Features.stacked(self.tables)
+        matrix, labels = features.matrix(features.names), np.array(self.labels)
+        data = lightgbm.Dataset(matrix, labels, weight=np.array(self.weights))
+        if corrects:
+            prior = features[corrects].astype(float).clip(max=1 - 1e-6)
+            data.set_init_score(np.log(prior / (1 - prior)))
+        booster = lightgbm.train(SETTINGS | options | {"seed": seed}, data, trees)
+        return FittedRanker(to_graph(booster), RankerSpec(list(features.names), corrects))
+
+
+def out_of_fold(folds: list[Dataset], fit: Callable[[Dataset], FittedRanker]) -> list[FittedRanker]:
+    """For each fold, a ranker fitted on all the others."""
+    return [fit(Dataset.joined([other for other in folds if other is not own])) for own in folds]
 
 
 def to_graph(booster: lightgbm.Booster) -> bytes:
@@ -60,7 +105,7 @@ def to_graph(booster: lightgbm.Booster) -> bytes:
                 add("nodes", modes="BRANCH_LEQ", values=float(node["threshold"]))
                 add("nodes", truenodeids=next(children), falsenodeids=next(children))
                 queue += [node["left_child"], node["right_child"]]
-    trees = helper.make_node("TreeEnsembleRegressor", ["evidence"], ["odds"], domain="ai.onnx.ml")
+    trees = helper.make_node("TreeEnsembleRegressor", ["features"], ["odds"], domain="ai.onnx.ml")
     trees.attribute.extend(
         helper.make_attribute(k, v) for k, v in {**table, "n_targets": 1}.items()
     )
@@ -69,7 +114,7 @@ def to_graph(booster: lightgbm.Booster) -> bytes:
         "ranker",
         [
             helper.make_tensor_value_info(
-                "evidence", TensorProto.FLOAT, [None, booster.num_feature()]
+                "features", TensorProto.FLOAT, [None, booster.num_feature()]
             )
         ],
         [helper.make_tensor_value_info("probability", TensorProto.FLOAT, [None, 1])],

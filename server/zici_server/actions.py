@@ -55,7 +55,7 @@ def workspace_edit(
 def _fixes(document: Document, finding: Finding, can: Abilities) -> Iterator[Action]:
     """An editor that takes only commands gets the edit when it runs one."""
     shown = diagnostic(document, finding, can)
-    for rank, (new, seen) in enumerate(zip(finding.replacements, finding.readings, strict=True)):
+    for rank, (new, seen) in enumerate(zip(finding.replacements, finding.previews, strict=True)):
         title = fix_title(finding.reason.written, seen, document.settings.language)
         if can.action_literals:
             edit = workspace_edit(document, finding.start, finding.end, new, can)

@@ -11,9 +11,9 @@ from functools import partial
 from typing import Protocol, TypeVar
 
 from zici import Finding, ZiciError
-from zici.engine import languages
+from zici.engine import checks
 from zici.engine.checker import Check
-from zici.inference.archives import model_folder
+from zici.inference.encoders.cache import model_set
 from zici.messages import Message, about, internal_error
 from zici.rules.page import WEB_PAGE
 from zici.settings import Settings
@@ -102,8 +102,8 @@ class Scheduler:
         """A document that is already on its way goes first, and loads what it needs."""
         await asyncio.sleep(DEBOUNCE_SECONDS)
         try:
-            for load in (languages.chinese, languages.english):
-                await self._work(partial(load, model_folder()))
+            for entry in checks.for_profile("default"):
+                await self._work(partial(checks.loaded, entry, model_set("bundled")))
             await self._work(_settle)
         except ZiciError as error:
             self._editor.complain(error.message)

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from zici.chinese.script import HAN
 from zici.chinese.vocabulary import FIRST_HAN, Ids, Vocabulary
+from zici.inference.models import ModelFiles
 
 #: Only the writer knows who is meant.
 PRONOUNS = ("他她它牠祂", "你妳您")
@@ -53,7 +54,7 @@ class Likeness:
 
 
 @dataclass(frozen=True)
-class Slips:
+class SlipCounts:
     """What writers did in the labelled training sets."""
 
     pairs: dict[str, dict[str, int]]  # written: intended: times
@@ -74,7 +75,7 @@ class _Sounds(dict[int, int]):
 
 
 class Confusions:
-    def __init__(self, vocabulary: Vocabulary, likeness: Likeness, slips: Slips) -> None:
+    def __init__(self, vocabulary: Vocabulary, likeness: Likeness, slips: SlipCounts) -> None:
         self.likeness, self.slips, self._vocabulary = likeness, slips, vocabulary
         self._sounds, self._rates = _Sounds(likeness), np.array(slips.rates)
         self._sparse = lru_cache(REMEMBERED)(self._alike)
@@ -92,6 +93,11 @@ class Confusions:
             for reading in readings:
                 groups[Kind.OTHER_READING, reading[:-1]].append(token)
         self._groups = {key: np.array(tokens) for key, tokens in groups.items()}
+
+    @classmethod
+    def load(cls, files: ModelFiles, vocabulary: Vocabulary) -> "Confusions":
+        archive = files.read("chinese-confusions")
+        return cls(vocabulary, Likeness(**archive["likeness"]), SlipCounts(**archive["slips"]))
 
     def _tokens(self, characters: Iterable[str]) -> list[int]:
         ids = self._vocabulary.ids

@@ -1,19 +1,17 @@
 """The character Bi-LSTM, served in int8."""
 
-from pathlib import Path
-
 import numpy as np
 
 from zici.chinese.vocabulary import Ids, Vocabulary
-from zici.inference.archives import read_archive
+from zici.inference.models import ModelFiles
 from zici.inference.runtime import Floats, open_graph
 
 
 class LanguageModel:
     """Quantisation looks at a whole batch, so a call never mixes unrelated sentences."""
 
-    def __init__(self, folder: Path) -> None:
-        archive = read_archive(folder, "chinese-bilstm")
+    def __init__(self, files: ModelFiles) -> None:
+        archive = files.read("chinese-bilstm")
         self.vocabulary = Vocabulary(archive["han"])
         self._session = open_graph(archive["network"])
 

@@ -16,21 +16,24 @@ class Names:
         near = text[max(at - 3, 0) : at] + text[at + 1 : at + 4]
         return sum(self.foreign.get(character, 0.0) >= 1 for character in near) >= 3
 
-    def evidence(self, written: str, at: int, new: str) -> list[float]:
+    def features(self, written: str, at: int, new: str) -> dict[str, float]:
+        """How typical of names the characters at and around a change are, and the new one."""
         near = written[max(at - 2, 0) : at + 3].rjust(min(len(written) - at, 3) + 2).ljust(5)
         surname, given, foreign = (
-            [scores.get(character, 0.0) for character in near + new]
+            {offset: scores.get(character, 0.0) for offset, character in enumerate(near, -2)}
             for scores in (self.surnames, self.given, self.foreign)
         )
-        return [
-            *surname[:3],
-            *given[1:4],
-            *foreign[1:4],
-            surname[5],
-            given[5],
-            foreign[5],
-            max(min(foreign[1:3]), min(foreign[2:4])),
-            max(min(foreign[n : n + 3]) for n in range(3)),
-            sum(foreign[:5]),
-            given[2] * max(surname[1], min(surname[0], 4 * given[1])),
-        ]
+        return {
+            **{f"surname_at_{offset}": surname[offset] for offset in (-2, -1, 0)},
+            **{f"given_name_at_{offset}": given[offset] for offset in (-1, 0, 1)},
+            **{f"foreign_name_at_{offset}": foreign[offset] for offset in (-1, 0, 1)},
+            "new_as_surname": self.surnames.get(new, 0.0),
+            "new_as_given_name": self.given.get(new, 0.0),
+            "new_as_foreign_name": self.foreign.get(new, 0.0),
+            "foreign_run_of_2": max(min(foreign[0], foreign[side]) for side in (-1, 1)),
+            "foreign_run_of_3": max(
+                min(foreign[n], foreign[n + 1], foreign[n + 2]) for n in (-2, -1, 0)
+            ),
+            "foreign_total": sum(foreign.values()),
+            "after_surname": given[0] * max(surname[-1], min(surname[-2], 4 * given[-1])),
+        }

@@ -10,11 +10,11 @@ ORDER = 4
 #: An n-gram's key is its ids, each plus one, as the digits of one number.
 BASE = 1 << 16
 #: A window is two tokens that may change, and this many on each side.
-REACH = ORDER - 1
+RADIUS = ORDER - 1
 #: The (start, length) of each n-gram in a window.
-SPANS = [(start, n) for n in range(1, ORDER + 1) for start in range(2 * REACH + 3 - n)]
+SPANS = [(start, n) for n in range(1, ORDER + 1) for start in range(2 * RADIUS + 3 - n)]
 #: Those that hold one of the two tokens.
-CHANGING = [at for at, (start, n) in enumerate(SPANS) if REACH - n < start <= REACH + 1]
+CHANGING = [at for at, (start, n) in enumerate(SPANS) if RADIUS - n < start <= RADIUS + 1]
 #: The weight of the shorter history against the counts of the longer one, by n-gram length.
 SMOOTHING = {2: 20.0, 3: 8.0, 4: 6.0}
 #: About how many tokens were counted.
@@ -23,14 +23,14 @@ TOKENS = 1e8
 _DIGITS = np.array(
     [
         [BASE ** (at - start) if start <= at < start + n else 0 for start, n in SPANS]
-        for at in range(2 * REACH + 2)
+        for at in range(2 * RADIUS + 2)
     ],
     dtype=np.uint64,
 )
 
 
 #: For reading from the left and from the right, the tokens whose chance a change bears on.
-_PREDICTED = ((1, range(REACH, 2 * REACH + 2)), (0, range(REACH + 2)))
+_PREDICTED = ((1, range(RADIUS, 2 * RADIUS + 2)), (0, range(RADIUS + 2)))
 
 
 def _columns(n: int, shorter: int) -> Ids:
@@ -48,7 +48,7 @@ _HISTORY = {n: _columns(n, 1) for n in SMOOTHING}
 
 
 def window_keys(windows: Ids) -> Keys:
-    """Windows (any, 2 × REACH + 2) to keys (any, SPANS)."""
+    """Windows (any, 2 × RADIUS + 2) to keys (any, SPANS)."""
     return (windows + 1).astype(np.uint64) @ _DIGITS
 
 

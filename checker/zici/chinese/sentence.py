@@ -2,7 +2,6 @@
 
 from functools import cached_property
 
-from zici.chinese.corrections import Changes, changed
 from zici.chinese.lexicon import Lexicon
 from zici.chinese.registers import Stretch, other_registers
 from zici.chinese.script import Script, script_of, simplified
@@ -11,6 +10,15 @@ from zici.findings import Edit
 
 #: Where the form of a stretch suggests verse or old prose, only a slip this sure is shown.
 SURE = 0.9
+
+#: New characters, by their offsets in a sentence.
+Changes = dict[int, str]
+
+
+def changed(text: str, changes: Changes) -> str:
+    for at, new in changes.items():
+        text = text[:at] + new + text[at + 1 :]
+    return text
 
 
 class Sentence:

@@ -1,6 +1,7 @@
 """Turn text into the token ids that the Bi-LSTM and the n-gram counts share."""
 
 import unicodedata
+from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -67,5 +68,5 @@ class Vocabulary:
         keep[1:] |= ids[1:] != ids[:-1]
         return ids[keep], offsets[keep]
 
-    def decode(self, ids: NDArray[np.integer]) -> str:
-        return "".join([self.symbols[i] for i in ids.tolist()])
+    def decode(self, ids: Iterable[int]) -> str:
+        return "".join([self.symbols[token] for token in ids])

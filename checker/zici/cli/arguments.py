@@ -8,7 +8,8 @@ from pathlib import Path
 from zici import __version__
 from zici.cli.console import Console
 from zici.prose import SYNTAXES
-from zici.settings.keys import LANGUAGES, MODELS, PROFILES
+from zici.rules import PROFILES
+from zici.settings.keys import LANGUAGES, MODELS
 
 FORMATS = ("text", "json", "github", "sarif", "html")
 #: Without asking, only fixes at least this sure are made.

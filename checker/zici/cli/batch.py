@@ -12,7 +12,6 @@ from zici.cli.jobs import Job, results
 from zici.cli.progress import Progress
 from zici.cli.walk import STANDARD_INPUT, files_in, matches
 from zici.errors import BinaryFileError, ModelError, SettingsError, cause_of
-from zici.inference.archives import model_folder
 from zici.inference.encoders.cache import notice
 from zici.messages import Message, about
 from zici.reports.checked import Checked
@@ -49,7 +48,7 @@ class Batch:
             options = {name: getattr(self._arguments, name, None) for name in _OPTIONS}
             given = {name: value for name, value in options.items() if value is not None}
             self._by_project[project] = project_settings(project).updated(given, "the command line")
-            if message := notice(model_folder(), self._by_project[project].models):
+            if message := notice(self._by_project[project].models):
                 self._console.tell(message)
         return self._by_project[project]
 

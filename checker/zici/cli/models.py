@@ -8,19 +8,24 @@ from contextlib import closing
 from zici.cli.console import Console
 from zici.cli.progress import DownloadProgress
 from zici.errors import ModelError, cause_of
-from zici.inference.archives import is_whole, model_folder
-from zici.inference.encoders.cache import prepared_path
-from zici.inference.encoders.source import CHINESE, ENGLISH, MEGABYTES
+from zici.inference.archives import is_whole
+from zici.inference.encoders.cache import installed_path
+from zici.inference.encoders.recipe import sources
+from zici.inference.models import model_files
 from zici.messages import Message
 
 
+def _megabytes() -> int:
+    return round(sum(source.size for source in sources(model_files())) / 1e6)
+
+
 def show_status(arguments: Namespace, console: Console) -> int:
-    path = prepared_path(model_folder())
+    path = installed_path(model_files())
     installed = is_whole(path)
     damaged = path.exists() and not installed
     if arguments.json:
         status = {"installed": installed, "damaged": damaged, "path": str(path)}
-        print(json.dumps(status | {"megabytes": MEGABYTES}))
+        print(json.dumps(status | {"megabytes": _megabytes()}))
         return 0
     if installed:
         state = Message("The second opinion is installed in {path}.", "复核模型已安装在 {path}。")
@@ -34,7 +39,7 @@ def show_status(arguments: Namespace, console: Console) -> int:
             "The second opinion is not installed. `zici models install` downloads {size} MB.",
             "复核模型尚未安装。`zici models install` 需要下载 {size} MB。",
         )
-    console.say(state.filled(path=path, size=MEGABYTES))
+    console.say(state.filled(path=path, size=_megabytes()))
     return 0
 
 
@@ -42,19 +47,20 @@ def install_models(arguments: Namespace, console: Console) -> int:
     from zici.inference.encoders.install import install
 
     logging.getLogger("huggingface_hub.utils._http").setLevel(logging.ERROR)  # each retry
-    hub = Message("the Hugging Face hub ({size} MB)", "Hugging Face（{size} MB）", size=MEGABYTES)
+    hub = Message(
+        "the Hugging Face hub ({size} MB)", "Hugging Face（{size} MB）", size=_megabytes()
+    )
     console.tell(
         Message(
-            "preparing {chinese} and {english} from {origin}.",
-            "正在从 {origin} 准备 {chinese} 和 {english}。",
-            chinese=CHINESE.repository,
-            english=ENGLISH.repository,
+            "preparing {names} from {origin}.",
+            "正在从 {origin} 准备 {names}。",
+            names=", ".join(source.repository for source in sources(model_files())),
             origin=arguments.source or hub,
         )
     )
     try:
         with closing(DownloadProgress()) as progress:
-            path = install(model_folder(), arguments.source, progress.show)
+            path = install(model_files(), arguments.source, progress.show)
     except KeyboardInterrupt:
         problem, status = Message("interrupted", "已中断"), 130
     except (ModelError, OSError) as error:

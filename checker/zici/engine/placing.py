@@ -7,6 +7,7 @@ from zici.findings import Context, Edit, Finding, Flag, edited
 from zici.prose import edit_writer
 from zici.prose.marks import HIDDEN
 from zici.reports.wording import finding_message
+from zici.rules import RULES
 
 _ENTITY = re.compile(r"&#?\w+;")
 
@@ -59,7 +60,7 @@ class Placer:
             start,
             end,
             source[start:end],
-            flag.code,
+            RULES[flag.rule].code,
             finding_message(flag.rule, flag.reason, self._language),
             flag.confidence,
             replacements,

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from zici.findings import Edit, Flag, Reason
+from zici.pipeline.check import SentenceCheck
+from zici.pipeline.options import Options
 
-CODE = "replacement"
+RULE = "replacement"
 Pairs = frozenset[tuple[str, str]]
 
 
@@ -46,7 +48,7 @@ def _edits(start: int, old: str, new: str) -> Iterator[Edit]:
         yield Edit(start + head, start + len(old) - tail, new[head : len(new) - tail])
 
 
-def replacement_flags(sentence: str, pairs: Pairs) -> Iterator[Flag]:
+def _flags(sentence: str, pairs: Pairs) -> Iterator[Flag]:
     pattern, table = _compiled(pairs)
     for match in pattern.finditer(sentence):
         old, (start, end) = match[0], match.span()
@@ -54,4 +56,9 @@ def replacement_flags(sentence: str, pairs: Pairs) -> Iterator[Flag]:
         # With 台 → 台湾, the 台 of 台湾 is already right.
         already = old in new and new in sentence[max(end - len(new), 0) : start + len(new)]
         if not already and (fix := tuple(_edits(start, old, new))):
-            yield Flag(start, end, CODE, CODE, Reason(CODE, old, new), 1.0, (fix,))
+            yield Flag(start, end, RULE, Reason(RULE, old, new), 1.0, (fix,))
+
+
+class ReplacementCheck(SentenceCheck):
+    def run(self, text: str, options: Options) -> list[Flag]:
+        return list(_flags(text, options.replacements)) if options.replacements else []

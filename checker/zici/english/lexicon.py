@@ -3,12 +3,11 @@
 from dataclasses import dataclass
 from enum import IntFlag, auto
 from functools import cached_property
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
-from zici.inference.archives import read_archive
+from zici.inference.models import ModelFiles
 
 Ids = NDArray[np.int64]
 #: The two slots of a pair.
@@ -43,8 +42,8 @@ class Lexicon:
     related_how: NDArray[np.uint8]
 
     @classmethod
-    def load(cls, folder: Path) -> "Lexicon":
-        return cls(**read_archive(folder, "english-lexicon"))
+    def load(cls, files: ModelFiles) -> "Lexicon":
+        return cls(**files.read("english-lexicon"))
 
     @cached_property
     def ids(self) -> dict[str, int]:

@@ -29,7 +29,7 @@ class Sentence:
     def lower(self, at: int) -> str:
         return self.words[at].lower() if 0 <= at < len(self.words) else ""
 
-    def chance(self, at: int, tag: int) -> float:
+    def probability(self, at: int, tag: int) -> float:
         return self.tags[at][tag] if 0 <= at < len(self.words) else 0.0
 
     def _ordinary(self, at: int) -> bool:
@@ -40,7 +40,7 @@ class Sentence:
 
     def starts_a_compound(self, at: int) -> bool:
         """In "strong rain gear", it is the gear that is strong."""
-        return self.chance(at + 1, NOUN) > 0.5 and self.lower(at + 1) not in _DAYS
+        return self.probability(at + 1, NOUN) > 0.5 and self.lower(at + 1) not in _DAYS
 
     def article_before(self, at: int) -> int | None:
         """The position of the "a" or "an" that is said just before a word, across any quotes."""
@@ -52,9 +52,9 @@ class Sentence:
     def all_pairs(self) -> Iterator[Pair]:
         """Each noun with the adjectives stacked before it, nearest first."""
         for noun in range(1, len(self.words)):
-            if self.chance(noun, NOUN) >= LEAST_TAG_PROBABILITY:
+            if self.probability(noun, NOUN) >= LEAST_TAG_PROBABILITY:
                 at = noun - 1
-                while self.chance(at, ADJECTIVE) >= LEAST_TAG_PROBABILITY:
+                while self.probability(at, ADJECTIVE) >= LEAST_TAG_PROBABILITY:
                     yield Pair(at, noun)
                     at -= 1
 

@@ -4,17 +4,16 @@ import re
 import zlib
 from collections.abc import Mapping
 from functools import lru_cache
-from pathlib import Path
 
 import numpy as np
 
-from zici.inference.archives import read_archive
+from zici.inference.models import ModelFiles
 from zici.inference.runtime import Floats
 
 #: Universal Dependencies tags, with the closed classes as one.
 TAGS = ("ADJ", "NOUN", "PROPN", "VERB", "ADV", "other")
 ADJECTIVE, NOUN = TAGS.index("ADJ"), TAGS.index("NOUN")
-ROWS, REACH = 30_011, 2
+ROWS, RADIUS = 30_011, 2
 #: A word with its hyphens and apostrophes, a run of Chinese, or any other visible character.
 TOKEN = re.compile(r"[A-Za-zÀ-ɏ\d_]+(?:[-'’][A-Za-zÀ-ɏ\d_]+)*|[\u3400-\u9fff]+|\S")
 _SHAPES = ((re.compile("[A-Z]+"), "A"), (re.compile("[a-z]+"), "a"), (re.compile(r"\d+"), "0"))
@@ -33,8 +32,8 @@ def feature_rows(word: str, classes: Mapping[str, str]) -> list[int]:
 
 
 class Tagger:
-    def __init__(self, folder: Path) -> None:
-        self._weights = read_archive(folder, "english-tagger")
+    def __init__(self, files: ModelFiles) -> None:
+        self._weights = files.read("english-tagger")
         self._vector = lru_cache(maxsize=20_000)(self._embed)
 
     def _embed(self, word: str) -> Floats:
@@ -45,8 +44,8 @@ class Tagger:
     def __call__(self, words: list[str]) -> Floats:
         """Probabilities (word, TAGS)."""
         w = self._weights
-        vectors = np.array([self._vector(word) for word in [""] * REACH + words + [""] * REACH])
-        windows = np.hstack([vectors[at : at + len(words)] for at in range(2 * REACH + 1)])
+        vectors = np.array([self._vector(word) for word in [""] * RADIUS + words + [""] * RADIUS])
+        windows = np.hstack([vectors[at : at + len(words)] for at in range(2 * RADIUS + 1)])
         hidden = np.maximum(windows @ w["hidden"] + w["hidden_bias"], 0)
         odds = np.exp(hidden @ w["output"] + w["output_bias"])
         probabilities: Floats = odds / odds.sum(axis=1, keepdims=True)

@@ -1,14 +1,13 @@
-"""Model files: zip archives of arrays, JSON and ONNX graphs, whose checksums reveal damage."""
+"""The format of model files: zip archives of arrays, JSON and ONNX graphs, with checksums."""
 
+import hashlib
 import io
 import json
 import os
 import zipfile
-import zlib
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +18,9 @@ from zici.documents.saving import replacing
 from zici.errors import ModelError
 from zici.messages import Message
 
-_READERS: dict[str, Callable[[bytes], Any]] = {
+MANIFEST = "manifest"
+
+_PARSERS: dict[str, Callable[[bytes], Any]] = {
     ".json": json.loads,
     ".npy": lambda data: np.load(io.BytesIO(data)),
     ".onnx": bytes,
@@ -29,14 +30,6 @@ _DAMAGED = Message(
     "模型 {path} 已损坏或无法读取。{remedy}。",
 )
 _MISSING = Message("the model {path} is missing. {remedy}.", "找不到模型 {path}。{remedy}。")
-_RESTORE = Message(
-    "Restore it, or unset ZICI_MODEL_DIR to use the models that came with zici",
-    "请恢复它，或取消 ZICI_MODEL_DIR 以使用 zici 自带的模型",
-)
-_REINSTALL = Message(
-    "Reinstall zici: run `python -m pip install --force-reinstall .` in its checkout",
-    "请重新安装 zici：在源码目录中运行 `python -m pip install --force-reinstall .`",
-)
 _ahead: dict[tuple[str | None, str], Future[Any]] = {}
 
 
@@ -44,27 +37,36 @@ def model_folder() -> Path:
     return Path(os.environ.get("ZICI_MODEL_DIR") or Path(zici_models.__file__).parent)
 
 
+def usual_remedy() -> Message:
+    if os.environ.get("ZICI_MODEL_DIR"):
+        return Message(
+            "Restore it, or unset ZICI_MODEL_DIR to use the models that came with zici",
+            "请恢复它，或取消 ZICI_MODEL_DIR 以使用 zici 自带的模型",
+        )
+    return Message(
+        "Reinstall zici: run `python -m pip install --force-reinstall .` in its checkout",
+        "请重新安装 zici：在源码目录中运行 `python -m pip install --force-reinstall .`",
+    )
+
+
 @contextmanager
-def _opened(folder: Path, name: str, remedy: Message | None = None) -> Iterator[zipfile.ZipFile]:
-    path = folder / f"{name}.zip"
+def _opened(path: Path, remedy: Message | None = None) -> Iterator[zipfile.ZipFile]:
     try:
         with zipfile.ZipFile(path) as archive:
             yield archive
+    except MemoryError:
+        raise
     except Exception as error:  # each way of damaging a zip file has its own exception
-        if isinstance(error, MemoryError):
-            raise
         problem = _DAMAGED if path.exists() else _MISSING
-        remedy = remedy or (_RESTORE if os.environ.get("ZICI_MODEL_DIR") else _REINSTALL)
-        raise ModelError(problem.filled(path=path, remedy=remedy)) from error
+        raise ModelError(problem.filled(path=path, remedy=remedy or usual_remedy())) from error
+
+
+def _stem(member: str) -> str:
+    return member.rpartition(".")[0]
 
 
 def _unpack(archive: zipfile.ZipFile, member: str) -> Any:
-    return _READERS[Path(member).suffix](archive.read(member))
-
-
-def _member(archive: zipfile.ZipFile, member: str) -> Any:
-    early = _ahead.pop((archive.filename, member), None)
-    return early.result() if early else _unpack(archive, member)
+    return _PARSERS[Path(member).suffix](archive.read(member))
 
 
 def read_ahead(folder: Path, wanted: Mapping[str, str]) -> None:
@@ -81,37 +83,47 @@ def read_ahead(folder: Path, wanted: Mapping[str, str]) -> None:
     pool.shutdown(wait=False)
 
 
-def read_archive(
-    folder: Path, name: str, remedy: Message | None = None, prefix: str = ""
-) -> dict[str, Any]:
-    """The members of one model file, or those with a prefix, by the rest of their names."""
-    with _opened(folder, name, remedy) as archive:
-        members = (Path(member) for member in archive.namelist() if member.startswith(prefix))
-        return {m.stem[len(prefix) :]: _member(archive, m.name) for m in members}
+def read_archive(path: Path, *wanted: str, remedy: Message | None = None) -> dict[str, Any]:
+    """The wanted members, or all but the manifest, by their names without a suffix."""
+    members = {}
+    with _opened(path, remedy) as archive:
+        for member in archive.namelist():
+            name = _stem(member)
+            if name in wanted or (not wanted and name != MANIFEST):
+                early = _ahead.pop((archive.filename, member), None)
+                members[name] = early.result() if early else _unpack(archive, member)
+    return members
 
 
 def is_whole(path: Path) -> bool:
     """Whether every member of a model file matches its checksum."""
     try:
-        with _opened(path.parent, path.stem) as archive:
+        with _opened(path) as archive:
             return archive.testzip() is None
     except ModelError:
         return False
 
 
-@cache
-def checksum(folder: Path, name: str) -> str:
-    """A short name for the content of a model file."""
-    with _opened(folder, name) as archive:
-        return f"{zlib.crc32(b''.join(m.CRC.to_bytes(4) for m in archive.infolist())):08x}"
+def digest(path: Path, only: str = "") -> str:
+    """A short name for the content of a file or of one member. The manifest does not count.
+
+    It comes from the members' checksums, so nothing is unpacked.
+    """
+    with _opened(path) as archive:
+        parts = [
+            f"{member.filename} {member.file_size} {member.CRC}"
+            for member in archive.infolist()
+            if _stem(member.filename) != MANIFEST and only in ("", _stem(member.filename))
+        ]
+    return hashlib.sha256("\n".join(sorted(parts)).encode()).hexdigest()[:16]
 
 
-def write_archive(folder: Path, name: str, compress: bool = True, /, **members: object) -> None:
+def write_archive(path: Path, members: Mapping[str, object], compress: bool = True) -> None:
     """Bytes are taken to be ONNX graphs."""
-    folder.mkdir(parents=True, exist_ok=True)
+    path.parent.mkdir(parents=True, exist_ok=True)
     method = zipfile.ZIP_DEFLATED if compress else zipfile.ZIP_STORED
-    with replacing(folder / f"{name}.zip") as file, zipfile.ZipFile(file, "w") as archive:
-        for key, value in members.items():
+    with replacing(path) as file, zipfile.ZipFile(file, "w") as archive:
+        for name, value in members.items():
             if isinstance(value, bytes):
                 suffix, data = "onnx", value
             elif isinstance(value, np.ndarray):
@@ -120,4 +132,4 @@ def write_archive(folder: Path, name: str, compress: bool = True, /, **members: 
             else:
                 text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
                 suffix, data = "json", text.encode()
-            archive.writestr(zipfile.ZipInfo(f"{key}.{suffix}"), data, method)
+            archive.writestr(zipfile.ZipInfo(f"{name}.{suffix}"), data, method)

@@ -23,14 +23,3 @@ def open_graph(graph: bytes) -> onnxruntime.InferenceSession:
     session = onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
     session._model_bytes = None  # a second copy of the weights, kept for changing providers
     return session
-
-
-class Ranker:
-    """Boosted trees that turn rows of evidence into probabilities."""
-
-    def __init__(self, graph: bytes) -> None:
-        self._session = open_graph(graph)
-
-    def __call__(self, evidence: Floats) -> Floats:
-        probabilities: Floats = self._session.run(None, {"evidence": evidence})[0]
-        return probabilities[:, 0]

@@ -11,7 +11,7 @@ from tree_sitter import Language, Parser, Query, QueryCursor, Tree
 from zici.prose import plain
 from zici.prose.blocks import Memory
 from zici.prose.marks import BREAK, UNREAD
-from zici.prose.readings import Reading, assemble
+from zici.prose.pieces import Piece, assemble
 
 #: The parser's time, which is over ten times what real code needs.
 SECONDS, SECONDS_PER_BYTE = 1.0, 3e-6
@@ -90,21 +90,21 @@ def mask(text: str, memory: Memory, package: str, function: str = "language") ->
         spans = list(_lines(text, package, function))
     except TimeoutError:
         return UNREAD.ljust(len(text), BREAK)
-    pieces, last = [], 0
+    parts, last = [], 0
     for start, end in spans:
         gap = text[last:start]
         follows = gap.count("\n") == 1 and not gap.strip("/*#!- \t\r\n") and "*/" not in gap
-        pieces += ["\n" if follows and not _TAG.match(text, start) else "\n\n", text[start:end]]
+        parts += ["\n" if follows and not _TAG.match(text, start) else "\n\n", text[start:end]]
         last = end
-    prose = _DOCTEST.sub(lambda match: BREAK * len(match[0]), "".join(pieces))
+    prose = _DOCTEST.sub(lambda match: BREAK * len(match[0]), "".join(parts))
     masked = plain.mask(prose, memory, titles=False)
-    readings: list[Reading] = []
+    pieces: list[Piece] = []
     at = last = 0
-    for (start, end), joint in zip(spans, pieces[::2], strict=True):
-        readings.append((last, start, masked[at] if joint == "\n" else BREAK))
+    for (start, end), joint in zip(spans, parts[::2], strict=True):
+        pieces.append((last, start, masked[at] if joint == "\n" else BREAK))
         at, last = at + len(joint) + end - start, end
-        readings.append((start, end, masked[at - (end - start) : at]))
-    return assemble(text, readings)
+        pieces.append((start, end, masked[at - (end - start) : at]))
+    return assemble(text, pieces)
 
 
 def referable(text: str) -> list[tuple[int, int]]:

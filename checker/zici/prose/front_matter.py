@@ -4,7 +4,7 @@ import re
 
 from zici.prose.literals import mask_literals
 from zici.prose.marks import BREAK
-from zici.prose.readings import Reading, assemble
+from zici.prose.pieces import Piece, assemble
 from zici.prose.wraps import join_lines
 
 _KEY = r"\w*(?:title|description|summary|excerpt|abstract|caption|tagline|sidebar_label|标题|摘要)"
@@ -16,11 +16,11 @@ _SHOWN = re.compile(
 
 
 def mask(matter: str) -> str:
-    readings: list[Reading] = []
+    pieces: list[Piece] = []
     for match in _SHOWN.finditer(matter):
         start, value = match.start(1), match[1].rstrip().rstrip("\"'")
-        readings += [(start, start, BREAK), (start, start + len(value), value)]
-    return mask_literals(join_lines(assemble(matter, readings)))
+        pieces += [(start, start, BREAK), (start, start + len(value), value)]
+    return mask_literals(join_lines(assemble(matter, pieces)))
 
 
 def write(new: str) -> str | None:

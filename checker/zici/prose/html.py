@@ -8,7 +8,7 @@ from zici.prose import directives
 from zici.prose.blocks import Memory, by_parts
 from zici.prose.literals import mask_literals
 from zici.prose.marks import BREAK, OBJECT
-from zici.prose.readings import Reading, assemble
+from zici.prose.pieces import Piece, assemble
 from zici.prose.wraps import join_lines
 
 
@@ -44,13 +44,13 @@ class _Reader(HTMLParser):
         self._lines = [0, 0, *(match.end() for match in re.finditer("\n", text))]
         self._inside: list[str] = []
         self._just_opened = False
-        self.readings: list[Reading] = []
+        self.pieces: list[Piece] = []
 
-    def _read(self, length: int, reading: str) -> None:
+    def _read(self, length: int, shown: str) -> None:
         (line, column), self._just_opened = self.getpos(), False
         if not self._inside:
             start = self._lines[line] + column
-            self.readings.append((start, start + length, reading))
+            self.pieces.append((start, start + length, shown))
 
     def is_open(self) -> bool:
         """Whether the text so far ends inside a tag, a comment or an opaque element."""
@@ -98,7 +98,7 @@ def _part(text: str, last: bool) -> str | None:
     if not last and (reader.is_open() or _TAG_START.search(rest)):
         return None
     reader.close()
-    return mask_literals(join_lines(assemble(text, reader.readings)))
+    return mask_literals(join_lines(assemble(text, reader.pieces)))
 
 
 def mask(text: str, memory: Memory) -> str:

@@ -10,7 +10,7 @@ from zici.prose import directives
 from zici.prose.blocks import Memory, by_blocks
 from zici.prose.literals import as_object, mask_literals
 from zici.prose.marks import BREAK, OBJECT
-from zici.prose.readings import Reading, assemble
+from zici.prose.pieces import Piece, assemble
 from zici.prose.wraps import join_lines
 
 _BOUNDARY = re.compile(r"(\r?\n[ \t]*\r?\n\s*)")
@@ -100,12 +100,12 @@ def _is_known(name: str) -> bool:
     return any(kind.fullmatch(name) for kind in (_STYLE, _SILENT, _BLOCK))
 
 
-def _command(node: Any, groups: list[Any], source: str) -> Iterator[Reading]:
+def _command(node: Any, groups: list[Any], source: str) -> Iterator[Piece]:
     name, start = node.macroname, node.pos
     if _STYLE.fullmatch(name):
         # Any further group only happens to follow it.
         for group in groups[name in ("textcolor", "href") :]:
-            yield from _readings(group.nodelist, source)
+            yield from _pieces(group.nodelist, source)
     elif not _SILENT.fullmatch(name):
         block = _BLOCK.fullmatch(name)
         escaped = name.translate(_ESCAPED) if len(name) == 1 and name in "%&$#_{} ," else OBJECT
@@ -118,11 +118,11 @@ def _command(node: Any, groups: list[Any], source: str) -> Iterator[Reading]:
             end = group.pos + group.len
             if (block and group is groups[-1]) or _PROSE.search(source, group.pos, end):
                 yield group.pos, group.pos, BREAK
-                yield from _readings(group.nodelist, source)
+                yield from _pieces(group.nodelist, source)
                 yield end, end, BREAK
 
 
-def _readings(nodes: list[Any], source: str) -> Iterator[Reading]:
+def _pieces(nodes: list[Any], source: str) -> Iterator[Piece]:
     at = after = 0
     while at < len(nodes):
         node, at = nodes[at], at + 1
@@ -132,7 +132,7 @@ def _readings(nodes: list[Any], source: str) -> Iterator[Reading]:
         elif isinstance(node, latexwalker.LatexCommentNode):
             yield start, end, directives.mark(node.comment)
         elif isinstance(node, latexwalker.LatexGroupNode):
-            yield from _readings(node.nodelist, source)
+            yield from _pieces(node.nodelist, source)
         elif isinstance(node, latexwalker.LatexMacroNode):
             takes_names = bool(
                 _LITERAL.search(node.macroname.lower()) and not _is_known(node.macroname)
@@ -150,7 +150,7 @@ def _parsed(paragraph: str) -> tuple[str, list[Any]]:
 
 def _paragraph(text: str) -> str:
     source, nodes = _parsed(text)
-    return mask_literals(join_lines(assemble(source, _readings(nodes, source))))
+    return mask_literals(join_lines(assemble(source, _pieces(nodes, source))))
 
 
 def _without_verbatim(text: str) -> str:

@@ -12,7 +12,7 @@ from zici.prose import directives, front_matter, html, markdown_extensions
 from zici.prose.blocks import Memory, by_parts
 from zici.prose.literals import mask_literals
 from zici.prose.marks import BREAK, OBJECT
-from zici.prose.readings import Reading, assemble
+from zici.prose.pieces import Piece, assemble
 from zici.prose.wraps import line_around, line_end
 
 _PARSER = pyromark.Markdown(
@@ -84,7 +84,7 @@ def _html_block(source: bytes, start: int, end: int) -> str:
     return html.mask(block, Memory())
 
 
-def _readings(source: bytes, last: bool) -> Iterator[Reading]:
+def _pieces(source: bytes, last: bool) -> Iterator[Piece]:
     """Byte ranges in order, with what each reads as. The bytes between them are hidden."""
     for kind, value, tag, detail, start, end in _events(source.decode()):
         if kind == "Text":
@@ -128,7 +128,7 @@ def _part(text: str, last: bool, defined: frozenset[str]) -> str | None:
     used = defined.intersection(map(_label, _BRACKETED.findall(text))) if defined else ()
     before = "".join(f"[{label}]: #\n\n" for label in used) + "***\n\n" * bool(used)
     source = (before + markdown_extensions.part(text) + "x" * (not last)).encode(errors="replace")
-    masked = assemble(source, _readings(source, last))[len(before) :]
+    masked = assemble(source, _pieces(source, last))[len(before) :]
     return mask_literals(masked[: len(text)]) if last or masked.endswith("x") else None
 
 

@@ -11,7 +11,7 @@ from zici.prose import directives
 from zici.prose.blocks import Memory, by_blocks
 from zici.prose.literals import mask_literals
 from zici.prose.marks import BREAK, HIDDEN, OBJECT
-from zici.prose.readings import Reading, assemble
+from zici.prose.pieces import Piece, assemble
 from zici.prose.wraps import join_lines, line_around, width
 
 _SETTINGS = frontend.get_default_settings(Parser)
@@ -76,7 +76,7 @@ class _Inliner(states.Inliner):
         return found
 
 
-def _inline(text: str, found: list[Any]) -> Iterator[Reading]:
+def _inline(text: str, found: list[Any]) -> Iterator[Piece]:
     at = 0
     for node in found:
         raw = node.rawsource if isinstance(node, nodes.Element) else ""
@@ -96,7 +96,7 @@ def _unescaped(masked: str) -> str:
     return _ESCAPE.sub(lambda match: HIDDEN * len(match[0]), masked)
 
 
-def _placed(source: str, inliner: _Inliner) -> Iterator[Reading]:
+def _placed(source: str, inliner: _Inliner) -> Iterator[Piece]:
     """Docutils strips indentation and borders, so each line is looked for near its number."""
     edges = [0, *(match.end() for match in re.finditer("\n", source)), len(source)]
     unread = edges[:-1]  # where the part of each line that no block has taken starts
@@ -104,7 +104,7 @@ def _placed(source: str, inliner: _Inliner) -> Iterator[Reading]:
         masked = _unescaped(assemble(text, (part for part in _inline(text, found) if part[2])))
         first, at, last = max(number - _LINE_SLACK, 0), 0, None
         for line in text.split("\n"):
-            reading, at = masked[at : at + len(line)], at + len(line) + 1
+            shown, at = masked[at : at + len(line)], at + len(line) + 1
             for row in range(first, min(first + 2 * _LINE_SLACK, len(unread))):
                 if line and (start := source.find(line, unread[row], edges[row + 1])) >= 0:
                     if last is not None and source[last:start].isspace():
@@ -113,7 +113,7 @@ def _placed(source: str, inliner: _Inliner) -> Iterator[Reading]:
                         yield start, start, BREAK
                     first, last = row + 1, start + len(line)
                     unread[row] = last
-                    yield start, last, reading
+                    yield start, last, shown
                     break
 
 
@@ -135,8 +135,8 @@ def _block(text: str) -> str:
     real = {node.astext().partition("\n")[0] for node in document.findall(nodes.comment)}
     found = (match for match in _COMMENT.finditer(source) if match[1].rstrip() in real)
     comments = [(*match.span(), directives.mark(match[1])) for match in found]
-    readings = sorted([*_placed(source, inliner), *comments])
-    return mask_literals(join_lines(assemble(source, readings)))
+    pieces = sorted([*_placed(source, inliner), *comments])
+    return mask_literals(join_lines(assemble(source, pieces)))
 
 
 def mask(text: str, memory: Memory) -> str:

@@ -3,7 +3,7 @@
 from zici.chinese.pinyin import compared
 from zici.chinese.script import HAN
 from zici.findings import Finding
-from zici.inference.archives import model_folder
+from zici.inference.models import model_files
 from zici.messages import Message
 from zici.reports.wording import translated
 from zici.rules import RULES
@@ -12,7 +12,7 @@ from zici.rules import RULES
 def choices(finding: Finding, language: str) -> list[str]:
     """Each fix as a reader would see it."""
     deletion = translated(Message("(delete)", "（删除）"), language)
-    return [reading or deletion for reading in finding.readings]
+    return [preview or deletion for preview in finding.previews]
 
 
 def comparison(finding: Finding, language: str) -> tuple[str, str]:
@@ -20,5 +20,5 @@ def comparison(finding: Finding, language: str) -> tuple[str, str]:
     _, written, meant, _ = finding.reason
     if not RULES[finding.rule].misspelling or not HAN.fullmatch(written + meant):
         return written, meant or "".join(choices(finding, language)[:1])
-    own, right = compared(written, meant, model_folder())
+    own, right = compared(written, meant, model_files())
     return f"{written} {own}", f"{meant} {right}".strip()

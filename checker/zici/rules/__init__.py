@@ -1,8 +1,18 @@
-"""The registry of rules. Settings, messages, reports and editors all take them from here."""
+"""The registry of checks and their rules. The engine, settings, reports and editors all use it."""
 
+import re
 from dataclasses import dataclass
 
 from zici.messages import Message
+
+LEARNED, PUBLISHED = ("default", "thorough", "cged"), ("paper1", "paper2")
+PROFILES = LEARNED + PUBLISHED
+#: Where two checks flag one place, the flag of the earlier rank stays.
+USERS_OWN, SLIP, DOUBTFUL = range(3)
+
+_CHINESE = re.compile("[\u3400-\u9fff]")
+_ENGLISH = re.compile(r"[A-Za-z]\s+[A-Za-z]")
+_ANYTHING = re.compile("")
 
 
 @dataclass(frozen=True)
@@ -17,6 +27,23 @@ class Rule:
     #: Whether what it flags is misspelt. Other rules flag good words, so their fixes can change the
     #: meaning: they are never made unattended, and their words are not offered for a word list.
     misspelling: bool = True
+    rank: int = SLIP
+    #: Kinds of reason that rank as slips, whatever the rule's own rank.
+    slips: tuple[str, ...] = ()
+
+    def rank_of(self, kind: str) -> int:
+        return SLIP if kind in self.slips else self.rank
+
+
+@dataclass(frozen=True, eq=False)
+class Registered:
+    #: Its class, a `zici.pipeline.check.SentenceCheck`. It is imported when it is first needed.
+    path: str
+    #: What a sentence must hold for the check to run.
+    needs: re.Pattern[str]
+    profiles: tuple[str, ...]
+    #: The rules that it brings. It may also raise those of another check.
+    rules: tuple[Rule, ...] = ()
 
 
 def _slip(english: str, chinese: str) -> Message:
@@ -28,113 +55,149 @@ def _slip(english: str, chinese: str) -> Message:
 
 _IMPROBABLE = Message("“{written}” is improbable here.", "“{written}”在这里不太可能出现。")
 
-SELECTION = Rule(
-    "zh-selection",
-    "zh-selection",
-    Message("A wrong Chinese character or word", "错别字或用错的词"),
-    {
-        "same-sound": _slip(", which sounds the same.", "，两者读音相同。"),
-        "similar-sound": _slip(", which sounds similar.", "，两者读音相近。"),
-        "similar-shape": _slip(", which looks similar.", "，两者字形相近。"),
-        "often-confused": _slip(", which writers confuse with it.", "，两者常被混用。"),
-        "fits-better": _slip(", which fits far better here.", "，后者更合上下文。"),
-        "improbable": _IMPROBABLE,
-    },
-)
-PARTICLE = Rule(
-    "zh-de",
-    "zh-selection",
-    Message("的, 地 and 得 taken for one another", "“的、地、得”混用"),
-    {
-        "de-的": _slip(
-            ": 的 comes before a noun, or ends a phrase.", "：“的”用在名词前或短语末尾。"
+CHECKS = (
+    # Grammar is first, since spelling goes on to analyse the mended sentence.
+    Registered(
+        "zici.chinese.grammar.check.GrammarCheck",
+        _CHINESE,
+        LEARNED,
+        rules=(
+            Rule(
+                "zh-wording",
+                "zh-selection",
+                Message("A good Chinese word in the wrong place", "用词不当"),
+                {
+                    "wrong-word": Message(
+                        "“{written}” may be the wrong word here.{proposal}",
+                        "“{written}”可能用词不当。{proposal}",
+                    )
+                },
+                misspelling=False,
+                rank=DOUBTFUL,
+            ),
+            Rule(
+                "zh-redundant",
+                "zh-redundant",
+                Message("A redundant or doubled Chinese word", "多余或重复的词"),
+                {
+                    "redundant": Message(
+                        "“{written}” may be redundant.", "“{written}”可能是多余的。"
+                    ),
+                    "doubled": Message("“{written}” is written twice.", "“{written}”重复了。"),
+                },
+                misspelling=False,
+                rank=DOUBTFUL,
+                slips=("doubled",),
+            ),
+            Rule(
+                "zh-missing",
+                "zh-missing",
+                Message("A missing Chinese word", "缺少词语"),
+                {
+                    "missing": Message(
+                        "A word may be missing here.{proposal}", "这里可能缺少词语。{proposal}"
+                    )
+                },
+                misspelling=False,
+                rank=DOUBTFUL,
+            ),
+            Rule(
+                "zh-order",
+                "zh-order",
+                Message("Chinese words in the wrong order", "语序不当"),
+                {
+                    "order": Message(
+                        "“{written}” may be in the wrong order.{proposal}",
+                        "“{written}”可能语序不当。{proposal}",
+                    )
+                },
+                misspelling=False,
+                rank=DOUBTFUL,
+            ),
         ),
-        "de-地": _slip(
-            ": 地 comes before a verb, and says how it is done.", "：“地”用在动词前，表示方式。"
-        ),
-        "de-得": _slip(
-            ": 得 follows a verb or adjective, and leads to its degree or result.",
-            "：“得”用在动词或形容词后，引出程度或结果。",
-        ),
-    },
-)
-WORDING = Rule(
-    "zh-wording",
-    "zh-selection",
-    Message("A good Chinese word in the wrong place", "用词不当"),
-    {
-        "wrong-word": Message(
-            "“{written}” may be the wrong word here.{proposal}",
-            "“{written}”可能用词不当。{proposal}",
-        )
-    },
-    misspelling=False,
-)
-REDUNDANT = Rule(
-    "zh-redundant",
-    "zh-redundant",
-    Message("A redundant or doubled Chinese word", "多余或重复的词"),
-    {
-        "redundant": Message("“{written}” may be redundant.", "“{written}”可能是多余的。"),
-        "doubled": Message("“{written}” is written twice.", "“{written}”重复了。"),
-    },
-    misspelling=False,
-)
-MISSING = Rule(
-    "zh-missing",
-    "zh-missing",
-    Message("A missing Chinese word", "缺少词语"),
-    {"missing": Message("A word may be missing here.{proposal}", "这里可能缺少词语。{proposal}")},
-    misspelling=False,
-)
-ORDER = Rule(
-    "zh-order",
-    "zh-order",
-    Message("Chinese words in the wrong order", "语序不当"),
-    {
-        "order": Message(
-            "“{written}” may be in the wrong order.{proposal}",
-            "“{written}”可能语序不当。{proposal}",
-        )
-    },
-    misspelling=False,
-)
-ADJECTIVE_NOUN = Rule(
-    "en-adjective-noun",
-    "en-adjective-noun",
-    Message(
-        "An English adjective and noun that seldom go together", "不常见的英文形容词与名词搭配"
     ),
-    {
-        "unusual-pair": Message(
-            "“{written}” is unusual. The reference corpus has “{meant}” {better}, and this {own}.",
-            "“{written}”不是常见搭配。参考语料中“{meant}”{better}，而它{own}。",
+    Registered(
+        "zici.chinese.spelling.check.SpellingCheck",
+        _CHINESE,
+        LEARNED,
+        rules=(
+            Rule(
+                "zh-selection",
+                "zh-selection",
+                Message("A wrong Chinese character or word", "错别字或用错的词"),
+                {
+                    "same-sound": _slip(", which sounds the same.", "，两者读音相同。"),
+                    "similar-sound": _slip(", which sounds similar.", "，两者读音相近。"),
+                    "similar-shape": _slip(", which looks similar.", "，两者字形相近。"),
+                    "often-confused": _slip(", which writers confuse with it.", "，两者常被混用。"),
+                    "fits-better": _slip(", which fits far better here.", "，后者更合上下文。"),
+                    "improbable": _IMPROBABLE,
+                },
+            ),
+            Rule(
+                "zh-de",
+                "zh-selection",
+                Message("的, 地 and 得 taken for one another", "“的、地、得”混用"),
+                {
+                    "de-的": _slip(
+                        ": 的 comes before a noun, or ends a phrase.",
+                        "：“的”用在名词前或短语末尾。",
+                    ),
+                    "de-地": _slip(
+                        ": 地 comes before a verb, and says how it is done.",
+                        "：“地”用在动词前，表示方式。",
+                    ),
+                    "de-得": _slip(
+                        ": 得 follows a verb or adjective, and leads to its degree or result.",
+                        "：“得”用在动词或形容词后，引出程度或结果。",
+                    ),
+                },
+            ),
         ),
-        "improbable": _IMPROBABLE,
-    },
+    ),
+    Registered(
+        "zici.english.check.AdjectiveNounCheck",
+        _ENGLISH,
+        LEARNED,
+        rules=(
+            Rule(
+                "en-adjective-noun",
+                "en-adjective-noun",
+                Message(
+                    "An English adjective and noun that seldom go together",
+                    "不常见的英文形容词与名词搭配",
+                ),
+                {
+                    "unusual-pair": Message(
+                        "“{written}” is unusual. "
+                        "The reference corpus has “{meant}” {better}, and this {own}.",
+                        "“{written}”不是常见搭配。参考语料中“{meant}”{better}，而它{own}。",
+                    ),
+                    "improbable": _IMPROBABLE,
+                },
+            ),
+        ),
+    ),
+    Registered(
+        "zici.engine.replacements.ReplacementCheck",
+        _ANYTHING,
+        PROFILES,
+        rules=(
+            Rule(
+                "replacement",
+                "replacement",
+                Message("A phrase that your settings replace", "设置中要求替换的写法"),
+                {
+                    "replacement": Message(
+                        "Your settings replace “{written}” with “{meant}”.",
+                        "按你的设置，“{written}”应写作“{meant}”。",
+                    )
+                },
+                rank=USERS_OWN,
+            ),
+        ),
+    ),
+    Registered("zici.papers.chinese.PublishedChineseCheck", _CHINESE, PUBLISHED),
+    Registered("zici.papers.english.PublishedEnglishCheck", _ENGLISH, PUBLISHED),
 )
-REPLACEMENT = Rule(
-    "replacement",
-    "replacement",
-    Message("A phrase that your settings replace", "设置中要求替换的写法"),
-    {
-        "replacement": Message(
-            "Your settings replace “{written}” with “{meant}”.",
-            "按你的设置，“{written}”应写作“{meant}”。",
-        )
-    },
-)
-
-RULES = {
-    rule.name: rule
-    for rule in (
-        SELECTION,
-        PARTICLE,
-        WORDING,
-        REDUNDANT,
-        MISSING,
-        ORDER,
-        ADJECTIVE_NOUN,
-        REPLACEMENT,
-    )
-}
+RULES = {rule.name: rule for entry in CHECKS for rule in entry.rules}

@@ -3,41 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from zici.findings import Context
 from zici.prose import syntax_of
 from zici.settings.keys import parse
 from zici.settings.patterns import Patterns
-
-#: How many times lower the odds needed for a finding are at sensitivity 1, and higher at 0.
-SENSITIVITY_RANGE = 9
-
-
-class Thresholds(NamedTuple):
-    """A value for each profile that has one."""
-
-    default: float
-    thorough: float
-    cged: float
-
-
-class Reach(NamedTuple):
-    """The settings that decide what the models report on a sentence."""
-
-    profile: str = "default"
-    sensitivity: float = 0.5
-    context_size: int = 2
-
-    @property
-    def published(self) -> bool:
-        return self.profile.startswith("paper")
-
-    def threshold(self, thresholds: Thresholds) -> float:
-        """The profile's own, moved by the sensitivity."""
-        own = getattr(thresholds, self.profile)
-        odds: float = own / (1 - own) * SENSITIVITY_RANGE ** (1 - 2 * self.sensitivity)
-        return odds / (1 + odds)
 
 
 @dataclass(frozen=True)
@@ -56,10 +27,6 @@ class Settings:
     #: For the published English systems, the content words on each side of a pair.
     context_size: int = 2
     syntaxes: tuple[tuple[Patterns, str], ...] = ()
-
-    @property
-    def reach(self) -> Reach:
-        return Reach(self.profile, self.sensitivity, self.context_size)
 
     def excludes(self, path: Path) -> bool:
         """Whether a file, by its absolute path, is not to be checked."""

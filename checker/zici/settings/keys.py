@@ -8,10 +8,9 @@ from zici.errors import SettingsError
 from zici.findings import Context
 from zici.messages import Message, about
 from zici.prose import SYNTAXES
-from zici.rules import RULES
+from zici.rules import PROFILES, RULES
 from zici.settings.patterns import Patterns, valid_pattern
 
-PROFILES = ("default", "thorough", "cged", "paper1", "paper2")
 MODELS = ("auto", "bundled", "full")
 SEVERITIES = ("error", "warning", "information", "hint")
 LANGUAGES = ("en", "zh-CN", "zh-TW")

@@ -1,16 +1,18 @@
 """The Chinese text of a data folder, as weighted sentences of token ids."""
 
 import pickle
+import random
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
 from tqdm import tqdm
 
-from training.files import read_lines, read_rows
+from training.context import Context
+from training.data import Data, read_lines
 from zici.chinese.script import simplified
 from zici.chinese.vocabulary import FIRST_HAN, Ids, Vocabulary, code_points
 from zici.prose.sentences import sentences
@@ -44,6 +46,10 @@ WEIGHTS = {
 HELD_OUT_EVERY, BLOCK_LINES = 40, 25
 #: A line repeats a labelled correction if it has these many Han characters around it.
 CORRECTION_CONTEXT = 10
+#: Sources that hold too many real slips to stand for clean text.
+UNCLEAN = ("news.crud", "tech.lctt", "learner")
+#: The groups of the data folder that the corpus is made from.
+GROUPS = ("zh.text", "zh.essays", "zh.slips", "zh.commits")
 _CLAUSE = re.compile("[\u4e00-\u9fff]{6,}")
 _NOT_HAN = re.compile("[^\u4e00-\u9fff]+")
 
@@ -57,36 +63,23 @@ class Corpus:
     held_out: dict[str, list[str]]
 
 
-def spelling_sets(data: Path, split: str) -> list[Path]:
-    """The labelled sets of wrong characters, without their Traditional twins."""
-    paths = sorted((data / "zh" / split).glob("*.jsonl.xz"))
-    return [path for path in paths if not re.match("cged|clean|.*-trad", path.name)]
-
-
-def _learner_text(data: Path) -> Iterator[str]:
+def _learner_text(data: Data) -> Iterator[str]:
     """Corrected learners' sentences, less those that the ranker is fitted on."""
-    taken = {
-        clause
-        for path in spelling_sets(data, "train")
-        for row in read_rows(path)
-        for clause in _CLAUSE.findall(row["target"])
-    }
-    for path in sorted((data / "zh/train").glob("cged*.jsonl.xz")):
-        for row in read_rows(path):
-            text = simplified(row["target"] or "")
-            if taken.isdisjoint(_CLAUSE.findall(text)):
-                yield text
+    taken = {clause for row in data.rows("zh.slips") for clause in _CLAUSE.findall(row["target"])}
+    for row in data.rows("zh.essays"):
+        text = simplified(row["target"] or "")
+        if taken.isdisjoint(_CLAUSE.findall(text)):
+            yield text
 
 
-def _commit_corrections(data: Path) -> set[str]:
+def _commit_corrections(data: Data) -> set[str]:
     """The Han characters around each correction in the `commits` training set."""
     corrections = set()
-    for path in (data / "zh/train").glob("commits.jsonl.xz"):
-        for row in read_rows(path):
-            han = _NOT_HAN.sub("", row["target"])
-            place = len(_NOT_HAN.sub("", row["text"][: row["errors"][0]["start"]]))
-            start = max(0, min(place - CORRECTION_CONTEXT // 2, len(han) - CORRECTION_CONTEXT))
-            corrections.add(han[start : start + CORRECTION_CONTEXT])
+    for row in data.rows("zh.commits"):
+        han = _NOT_HAN.sub("", row["target"])
+        place = len(_NOT_HAN.sub("", row["text"][: row["errors"][0]["start"]]))
+        start = max(0, min(place - CORRECTION_CONTEXT // 2, len(han) - CORRECTION_CONTEXT))
+        corrections.add(han[start : start + CORRECTION_CONTEXT])
     return corrections
 
 
@@ -102,8 +95,8 @@ def _common_han(texts: list[str]) -> str:
     return "".join(chr(0x4E00 + point) for point in common)
 
 
-def _build(data: Path, han: str | None) -> Corpus:
-    sources = {path.name: read_lines(path) for path in sorted((data / "zh/text").glob("*.xz"))}
+def _build(data: Data, han: str | None) -> Corpus:
+    sources = {path.name: read_lines(path) for path in data.files("zh.text")}
     sources["learner"] = _learner_text(data)
     corrections = _commit_corrections(data)
     kept: dict[str, float] = {}
@@ -131,14 +124,29 @@ def _build(data: Path, han: str | None) -> Corpus:
     return Corpus(vocabulary.han, np.concatenate(rows), bounds, np.array(weights, "f4"), held_out)
 
 
-def load_corpus(data: Path, work: Path, han: str | None) -> Corpus:
-    """Encode the text once per work folder. Without `han`, the commonest characters are used."""
-    cached = work / "chinese-corpus.pickle"
+def encoded_corpus(context: Context, han: str | None) -> Corpus:
+    """Kept in the work folder until the data changes. With no `han`, the commonest are used."""
+    cached = context.work / "chinese-corpus.pickle"
+    version = [context.data.digest(group) for group in GROUPS]
     if cached.exists():
-        corpus: Corpus = pickle.loads(cached.read_bytes())
-        if han in (None, corpus.han):
-            return corpus
-    corpus = _build(data, han)
-    work.mkdir(parents=True, exist_ok=True)
-    cached.write_bytes(pickle.dumps(corpus))
+        cached_version, corpus = pickle.loads(cached.read_bytes())
+        if cached_version == version and han in (None, corpus.han):
+            return cast(Corpus, corpus)
+    corpus = _build(context.data, han)
+    cached.write_bytes(pickle.dumps((version, corpus)))
     return corpus
+
+
+def load_corpus(context: Context) -> Corpus:
+    """In the Bi-LSTM's tokens."""
+    return encoded_corpus(context, context.current("chinese-bilstm", "han")["han"])
+
+
+def edited_sentences(corpus: Corpus, most: int, chance: random.Random) -> list[str]:
+    """Sentences that the language models have not read, at most so many from each clean source."""
+    return [
+        text
+        for name, texts in corpus.held_out.items()
+        if not name.startswith(UNCLEAN)
+        for text in chance.sample(texts, min(len(texts), most))
+    ]

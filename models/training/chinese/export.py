@@ -4,12 +4,11 @@ The graph follows `BiLSTM.forward`. It also gives the states that the tagger of 
 """
 
 from dataclasses import asdict
-from pathlib import Path
+from typing import Any
 
 from training.chinese.network import BIGRAM_STRIDE, BiLSTM, Size
+from training.graphs import Shapes
 from training.module_graph import ModuleGraph, load_weights
-from zici.inference.archives import read_archive, write_archive
-from zici.inference.graphs import Shapes
 
 
 def _stack(g: ModuleGraph, name: str, value: str, direction: str, layers: int) -> str:
@@ -48,13 +47,13 @@ def _graph(model: BiLSTM) -> bytes:
     return bytes(g.model(inputs, outputs).SerializeToString())
 
 
-def export(model: BiLSTM, han: str, folder: Path) -> None:
-    write_archive(folder, "chinese-bilstm", network=_graph(model), han=han, size=asdict(model.size))
+def export(model: BiLSTM, han: str) -> dict[str, object]:
+    """The members of its model file."""
+    return {"network": _graph(model), "han": han, "size": asdict(model.size)}
 
 
-def restore(folder: Path) -> BiLSTM:
+def restore(members: dict[str, Any]) -> BiLSTM:
     """The exported model in torch again."""
-    archive = read_archive(folder, "chinese-bilstm")
-    model = BiLSTM(Size(**archive["size"]))
-    load_weights(model, archive["network"])
+    model = BiLSTM(Size(**members["size"]))
+    load_weights(model, members["network"])
     return model

@@ -1,48 +1,42 @@
 """Adapt BERT to zici's text and tokens, and to the choices that the Bi-LSTM finds hard."""
 
 from functools import partial
-from pathlib import Path
 
 import torch
 from torch import Tensor
 
-from training.chinese.adapted import AdaptedEncoder
 from training.chinese.batches import batches
-from training.chinese.corpus import Corpus
+from training.chinese.corpus import load_corpus
 from training.chinese.export import restore
 from training.chinese.loss import HomophoneLoss
-from training.chinese.timed import DEVICE, Run, train
-from zici.chinese.vocabulary import SYMBOL, Ids, Vocabulary
-from zici.inference.archives import read_archive, write_archive
+from training.context import Context, Members
+from training.encoders.config import CHINESE
+from training.encoders.model import add_adapter, load_model, masked_logits, set_values, values_of
+from training.loop import DEVICE, train
+from zici.chinese.vocabulary import Ids, Vocabulary
 from zici.inference.encoders.adapters import packed, unpacked
-from zici.inference.encoders.source import CHINESE, VOCABULARY
-from zici.inference.encoders.weights import read_weights
+from zici.inference.encoders.recipe import Recipe
 
-#: BERT's nearest tokens to zici's marks and classes, and to punctuation that it lacks.
-_SPECIAL = ("[CLS]", "[SEP]", "[UNK]", "[UNK]", "10", "*")
-_PUNCTUATION = dict(zip(",;:?!“”‘’()—", "，；：？！「」『』（）-", strict=True)) | {"…": "..."}
+NAME = "chinese-adapter"
+#: Every linear layer is adapted, but for the last, which shares the embeddings' weights.
+RANK, LAYERS = 16, r".*\.(query|key|value|dense)"
 #: A token is masked with this chance, plus a share of the Bi-LSTM's doubt about its homophones.
 LEAST_CHANCE, PER_DOUBT, MOST_CHANCE = 0.04, 2.0, 0.6
 
 
-def _rows(vocabulary: Vocabulary, encoder: Path | None) -> list[int]:
-    lines = CHINESE.fetch(VOCABULARY, encoder).read_text(encoding="utf-8").split("\n")
-    known = {token: row for row, token in enumerate(lines)}
-    ordinary = [_PUNCTUATION.get(symbol, symbol) for symbol in vocabulary.symbols[SYMBOL + 1 :]]
-    return [known.get(token, known["[UNK]"]) for token in (*_SPECIAL, *ordinary, "[MASK]")]
-
-
-def fit_adapter(corpus: Corpus, run: Run, fresh: bool, encoder: Path | None, folder: Path) -> None:
-    vocabulary = Vocabulary(corpus.han)
-    rows = _rows(vocabulary, encoder)
-    weights = read_weights(CHINESE, encoder, rows)
-    model = AdaptedEncoder(weights, torch.bfloat16 if run.bfloat16 else torch.float32)
-    if not fresh:
-        stored = read_archive(folder, "chinese-adapter")
-        del stored["rows"]
-        shipped = unpacked(stored)
-        model.adapter.load_state_dict({name: torch.tensor(shipped[name]) for name in model.adapter})
-    bilstm, criterion = restore(folder).to(DEVICE), HomophoneLoss(vocabulary.symbols).to(DEVICE)
+def fit_adapter(context: Context) -> Members:
+    corpus, rows = context.shared(load_corpus), Recipe.load(context.files, "chinese-encoder").rows
+    model, _ = load_model(CHINESE, context.options.encoders, rows)
+    trained = add_adapter(model, RANK, LAYERS, vectors=True)
+    # A vector is stored as its change from the published one.
+    published = {name: value for name, value in values_of(trained).items() if value.ndim == 1}
+    if not context.options.fresh:
+        stored = unpacked(context.current(NAME))
+        set_values(
+            trained, stored | {name: value + stored[name] for name, value in published.items()}
+        )
+    bilstm = restore(context.current("chinese-bilstm")).to(DEVICE)
+    criterion = HomophoneLoss(Vocabulary(corpus.han).symbols).to(DEVICE)
 
     def loss_of(batch: Ids) -> Tensor:
         ids = torch.from_numpy(batch).to(DEVICE)
@@ -52,11 +46,11 @@ def fit_adapter(corpus: Corpus, run: Run, fresh: bool, encoder: Path | None, fol
         chances[chances.argmax()] = 1
         masked = torch.zeros_like(ids, dtype=torch.bool)
         masked[1:-1] = chances.bernoulli().view(-1, ids.shape[1])
-        logits = model(ids.masked_fill(masked, len(vocabulary)).T, masked.T)
+        logits = masked_logits(model, ids.masked_fill(masked, len(rows) - 1).T, masked.T)
         return criterion.forward(logits, ids.T[masked.T])
 
-    adapter = model.to(DEVICE).adapter
-    optimizer = torch.optim.AdamW(adapter.parameters(), 3e-4, (0.9, 0.98), weight_decay=0)
-    train(adapter, [optimizer], loss_of, partial(batches, corpus), run)
-    changes = {name: value.cpu().numpy() for name, value in adapter.state_dict().items()}
-    write_archive(folder, "chinese-adapter", rows=rows, **packed(changes))
+    model.to(DEVICE)
+    optimizer = torch.optim.AdamW(trained.parameters(), 3e-4, (0.9, 0.98), weight_decay=0)
+    train(trained, [optimizer], loss_of, partial(batches, corpus), context.run(NAME))
+    values = values_of(trained)
+    return dict(packed(values | {name: values[name] - value for name, value in published.items()}))

@@ -2,22 +2,21 @@
 
 from collections import Counter
 from dataclasses import asdict
-from pathlib import Path
 
 import numpy as np
 import rjieba
 from tqdm import tqdm
 
-from training.chinese.corpus import Corpus
+from training.chinese.corpus import Corpus, load_corpus
 from training.chinese.likeness import toned_readings
 from training.chinese.names import known_names, learn_names
+from training.context import Context, Members
 from training.count_table import count_table
-from training.files import read_lines
+from training.data import Data
 from zici.chinese.lexicon import LONGEST_WORD
 from zici.chinese.ngrams import BASE, ORDER
 from zici.chinese.script import HAN
 from zici.chinese.vocabulary import START, Vocabulary
-from zici.inference.archives import write_archive
 from zici.inference.counts import SLOTS
 
 TABLE_BYTES = 15_000_000
@@ -46,15 +45,15 @@ def _ngrams(corpus: Corpus) -> np.ndarray:
     return count_table(keys, counts, worth, TABLE_BYTES // (2 * SLOTS))
 
 
-def _words(corpus: Corpus, data: Path) -> dict[str, int]:
+def _words(corpus: Corpus, data: Data, seed: int) -> dict[str, int]:
     """The words of jieba's dictionary that the corpus uses, the idioms, and well-known names."""
     vocabulary = Vocabulary(corpus.han)
-    uses = (corpus.weights + np.random.default_rng(0).random(len(corpus.weights))).astype(int)
+    uses = (corpus.weights + np.random.default_rng(seed).random(len(corpus.weights))).astype(int)
     counts: Counter[str] = Counter()
     for n in tqdm(np.repeat(np.arange(len(uses)), uses), desc="words", mininterval=2):
-        text = vocabulary.decode(corpus.ids[corpus.bounds[n] : corpus.bounds[n + 1]])
+        text = vocabulary.decode(corpus.ids[corpus.bounds[n] : corpus.bounds[n + 1]].tolist())
         counts.update(rjieba.cut(text, False))
-    idioms = {line.split()[0] for line in read_lines(data / "zh/lexicons/idioms.txt.xz")}
+    idioms = {line.split()[0] for line in data.lines("zh.idioms")}
     # jieba also lists phrases such as 工作效率, in which a squiggle belongs under one word.
     for phrase in [word for word in counts if len(word) == 4 and word not in idioms]:
         if min(counts[phrase[:2]], counts[phrase[2:]]) > counts[phrase]:
@@ -68,8 +67,18 @@ def _words(corpus: Corpus, data: Path) -> dict[str, int]:
     }
 
 
-def fit_counts(corpus: Corpus, data: Path, folder: Path) -> None:
-    words, names = _words(corpus, data), asdict(learn_names(corpus, data))
-    lexicon = {"words": np.array(list(words)), "word_counts": np.array([*words.values()], "i4")}
-    write_archive(folder, "chinese-counts", ngrams=_ngrams(corpus), names=names, **lexicon)
-    write_archive(folder, "chinese-pinyin", readings=toned_readings(words))
+def fit_counts(context: Context) -> Members:
+    corpus = context.shared(load_corpus)
+    words = _words(corpus, context.data, context.seed)
+    return {
+        "ngrams": _ngrams(corpus),
+        "names": asdict(learn_names(corpus, context.data)),
+        "words": np.array(list(words)),
+        "word_counts": np.array(list(words.values()), dtype=np.int32),
+    }
+
+
+def fit_pinyin(context: Context) -> Members:
+    return {
+        "readings": toned_readings(context.files.read("chinese-counts", "words")["words"].tolist())
+    }

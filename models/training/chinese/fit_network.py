@@ -2,17 +2,18 @@
 
 from dataclasses import asdict
 from functools import partial
-from pathlib import Path
 
 import torch
 from torch import Tensor
 
 from training.chinese.batches import batches
-from training.chinese.corpus import Corpus
+from training.chinese.corpus import encoded_corpus, load_corpus
+from training.chinese.export import export, restore
 from training.chinese.loss import HomophoneLoss
-from training.chinese.muon import Muon
 from training.chinese.network import BiLSTM, Size
-from training.chinese.timed import DEVICE, Run, train
+from training.context import Context, Members
+from training.loop import DEVICE, train
+from training.muon import Muon
 from zici.chinese.vocabulary import Ids, Vocabulary
 
 BATCHES_PER_STEP = 4
@@ -30,11 +31,15 @@ def _optimizers(model: BiLSTM, bfloat16: bool) -> list[torch.optim.Optimizer]:
     ]
 
 
-def checkpoint_size(path: Path) -> Size:
-    return Size(**torch.load(path, map_location="cpu")["size"])
-
-
-def fit_network(model: BiLSTM, corpus: Corpus, run: Run) -> None:
+def fit_network(context: Context) -> Members:
+    options, run = context.options, context.run("chinese-bilstm")
+    corpus = encoded_corpus(context, None) if options.fresh else load_corpus(context)
+    if run.checkpoint.exists():
+        model = BiLSTM(Size(**torch.load(run.checkpoint, map_location="cpu")["size"]))
+    elif options.fresh:
+        model = BiLSTM(Size(len(Vocabulary(corpus.han)), options.width, options.layers))
+    else:
+        model = restore(context.current("chinese-bilstm"))
     criterion = HomophoneLoss(Vocabulary(corpus.han).symbols).to(DEVICE)
 
     def loss_of(batch: Ids) -> Tensor:
@@ -44,4 +49,4 @@ def fit_network(model: BiLSTM, corpus: Corpus, run: Run) -> None:
     optimizers = _optimizers(model.to(DEVICE), run.bfloat16)
     stream = partial(batches, corpus)
     train(model, optimizers, loss_of, stream, run, BATCHES_PER_STEP, size=asdict(model.size))
-    model.cpu()
+    return export(model.cpu(), corpus.han)

@@ -3,13 +3,12 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from pathlib import Path
 
 from pypinyin import Style, lazy_pinyin, pinyin
 
-from training.files import read_lines
+from training.data import Data
 from zici.chinese.confusions import Likeness
-from zici.chinese.evidence import PARTICLES
+from zici.chinese.spelling.features import PARTICLES
 
 CHARACTERS = [chr(point) for point in range(0x4E00, 0x9FA6)]
 #: A part that more known characters share is a radical, and no cause for confusion.
@@ -60,9 +59,9 @@ def toned_readings(words: Iterable[str]) -> dict[str, str]:
     }
 
 
-def _shapes(data: Path, han: str) -> dict[str, str]:
+def _shapes(data: Data, han: str) -> dict[str, str]:
     """Characters are alike if they share an uncommon part, or one is a part of the other."""
-    lines = read_lines(data / "zh/lexicons/character-parts.txt.xz")
+    lines = data.lines("zh.parts")
     parts = {line[0]: set(_NOT_A_PART.sub("", line)) for line in lines if line}
     holders = defaultdict(set)
     for character in han:
@@ -78,7 +77,7 @@ def _shapes(data: Path, han: str) -> dict[str, str]:
     return shapes
 
 
-def build_likeness(data: Path, han: str) -> Likeness:
+def build_likeness(data: Data, han: str) -> Likeness:
     readings = {character: _readings(character) for character in CHARACTERS}
     syllables = sorted({reading[:-1] for found in readings.values() for reading in found})
     return Likeness(

@@ -4,10 +4,9 @@ import math
 import random
 import re
 from collections import Counter
-from pathlib import Path
 
 from training.chinese.corpus import Corpus
-from training.files import read_lines
+from training.data import Data
 from zici.chinese.lexicon import Lexicon
 from zici.chinese.names import Names
 from zici.chinese.vocabulary import Vocabulary
@@ -22,21 +21,21 @@ _PLACE_ENDINGS = tuple("省市县区镇乡村")
 SMOOTHING = 30
 
 
-def _listed(data: Path, name: str) -> dict[str, int]:
-    rows = map(str.split, read_lines(data / f"zh/lexicons/{name}.txt.xz"))
+def _listed(data: Data, name: str) -> dict[str, int]:
+    rows = map(str.split, data.lines(f"zh.{name}"))
     return {row[0]: int(row[1]) for row in rows if len(row) == 2 and row[1].isdigit()}
 
 
-def known_names(data: Path, least: int) -> list[str]:
+def known_names(data: Data, least: int) -> list[str]:
     """People and places of three characters or more, with at least this count in their list."""
     found = _listed(data, "people") | _listed(data, "places")
     return [name for name, count in found.items() if len(name) > 2 and count >= least]
 
 
-def learn_names(corpus: Corpus, data: Path) -> Names:
-    lines = (data / "zh/lexicons/surnames.txt").read_text(encoding="utf-8").splitlines()
+def learn_names(corpus: Corpus, data: Data) -> Names:
+    lines = data.lines("zh.surnames")
     surnames = {name: round(math.log1p(float(count)), 1) for name, count in map(str.split, lines)}
-    text = Vocabulary(corpus.han).decode(corpus.ids)
+    text = Vocabulary(corpus.han).decode(corpus.ids.tolist())
     people = {*_INTRODUCED.findall(text), *_listed(data, "people")}
     given = Counter("".join(name[1:] for name in people if name[0] in surnames and len(name) == 3))
     foreign = Counter("".join({part for both in _DOTTED.findall(text) for part in both}))
@@ -54,11 +53,11 @@ def learn_names(corpus: Corpus, data: Path) -> Names:
     return Names(surnames, scores(given), scores(foreign))
 
 
-class Namer:
+class NameGenerator:
     """Puts a name that no text holds in place of a pronoun, or one place in place of another."""
 
-    def __init__(self, names: Names, lexicon: Lexicon, data: Path) -> None:
-        self._names, self._lexicon, self._random = names, lexicon, random.Random(0)
+    def __init__(self, names: Names, lexicon: Lexicon, data: Data, chance: random.Random) -> None:
+        self._names, self._lexicon, self._random = names, lexicon, chance
         self._places = [name for name in _listed(data, "places") if name.endswith(_PLACE_ENDINGS)]
 
     def _some(self, scores: dict[str, float], count: int, base: float = math.e) -> str:

@@ -4,13 +4,13 @@ import random
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
-from zici.chinese.confusions import Confusions, Kind, Likeness, Slips
+from zici.chinese.confusions import Confusions, Kind, Likeness, SlipCounts
 from zici.chinese.lexicon import Lexicon
 from zici.chinese.script import HAN
-from zici.chinese.soundalikes import IDIOM
+from zici.chinese.spelling.soundalikes import IDIOM
 from zici.chinese.vocabulary import Vocabulary
 
-#: Slips are counted among this many of the commonest characters.
+#: SlipCounts are counted among this many of the commonest characters.
 COMMON = 3000
 
 
@@ -22,7 +22,7 @@ class Example(NamedTuple):
     source: str
 
 
-def learn_slips(examples: list[Example], vocabulary: Vocabulary, likeness: Likeness) -> Slips:
+def count_slips(examples: list[Example], vocabulary: Vocabulary, likeness: Likeness) -> SlipCounts:
     pairs: dict[str, Counter[str]] = defaultdict(Counter)
     uses: Counter[str] = Counter()
     for text, target, _ in examples:
@@ -31,7 +31,7 @@ def learn_slips(examples: list[Example], vocabulary: Vocabulary, likeness: Liken
             if written != intended and HAN.fullmatch(written + intended):
                 pairs[written][intended] += 1
     # A kind's rate is for slips not seen before, so it counts the pairs seen just once.
-    confusions = Confusions(vocabulary, likeness, Slips({}, {}, [1.0] * len(Kind)))
+    confusions = Confusions(vocabulary, likeness, SlipCounts({}, {}, [1.0] * len(Kind)))
     made, chances = [1] * len(Kind), [1] * len(Kind)
     for written in vocabulary.han[:COMMON]:
         for intended, kind in confusions.kinds(written).items():
@@ -41,10 +41,10 @@ def learn_slips(examples: list[Example], vocabulary: Vocabulary, likeness: Liken
     rates[Kind.SEEN] = rates[Kind.SHAPE]
     unlike = sum(list(found.values()).count(1) for found in pairs.values()) - sum(made)
     rates[Kind.UNLIKE] = max(unlike, 1) / (uses.total() * COMMON)
-    return Slips({written: dict(found) for written, found in pairs.items()}, dict(uses), rates)
+    return SlipCounts({written: dict(found) for written, found in pairs.items()}, dict(uses), rates)
 
 
-class Typist:
+class SlipGenerator:
     """Makes one slip in a sentence: a word from the input method's list, or one character."""
 
     #: How often each kind of likeness is behind a wrong character.
@@ -53,9 +53,9 @@ class Typist:
     #: The share of slips in idioms that are misremembered, with no likeness to the right character.
     MISREMEMBERED = 0.3
 
-    def __init__(self, confusions: Confusions, lexicon: Lexicon) -> None:
+    def __init__(self, confusions: Confusions, lexicon: Lexicon, chance: random.Random) -> None:
         self._confusions, self._lexicon = confusions, lexicon
-        self._random = random.Random(0)
+        self._random = chance
         self._characters = [word for word in lexicon.scores if len(word) == 1][:COMMON]
         self._homophones = defaultdict(list)
         for word in lexicon.scores:
@@ -87,7 +87,7 @@ class Typist:
         scores = [self._lexicon.scores.get(word, self._lexicon.unknown) for word in words]
         return self._random.choices(words, [2**score for score in scores])[0]
 
-    def __call__(self, text: str) -> str:
+    def any_slip(self, text: str) -> str:
         for _ in range(10):
             at = self._random.randrange(len(text))
             start, end, _ = self._lexicon.word_at(text, at)

@@ -2,19 +2,18 @@
 
 import re
 from collections import Counter
-from pathlib import Path
 
 import numpy as np
 from scipy import sparse
 from scipy.sparse.linalg import svds
 from tqdm import tqdm
 
+from training.context import Context, Members
+from training.data import read_lines
 from training.english.relations import Relations
-from training.english.wordnet import WordNet
-from training.files import read_lines, read_rows
+from training.english.wordnet import WordNet, load_wordnet
 from zici.english.lexicon import SLOTS
 from zici.english.tagger import TOKEN
-from zici.inference.archives import write_archive
 
 LEAST_FREQUENCY = 40
 #: An adjective that is rarer, such as "politic", may still be written for a common one.
@@ -25,17 +24,13 @@ DIMENSIONS = 48
 _ARTICLE = re.compile(r"\b(an?) ([a-z]+)\b")
 
 
-def text_files(data: Path) -> list[Path]:
-    return sorted((data / "en/text").glob("*.xz"))
-
-
-def _vectors(counts: sparse.csr_array) -> np.ndarray:
+def _vectors(counts: sparse.csr_array, seed: int) -> np.ndarray:
     """Factors (slot, word, dimension) of the pairs' positive mutual information."""
     pairs = counts.tocoo()
     expected = counts.sum(axis=1)[pairs.row] * counts.sum(axis=0)[pairs.col] / counts.sum()
     information = np.log((pairs.data + 1) / (expected + 1)).clip(0)
     matrix = sparse.csr_array((information, (pairs.row, pairs.col)), shape=counts.shape)
-    left, values, right = svds(matrix, DIMENSIONS, random_state=0)
+    left, values, right = svds(matrix, min(DIMENSIONS, min(matrix.shape) - 1), random_state=seed)
     factors: np.ndarray = np.stack([left, right.T]) * np.sqrt(values)
     return factors
 
@@ -49,8 +44,9 @@ def _form(wordnet: WordNet, part: str, word: str, frequency: Counter[str]) -> tu
     return base, "s" if part == "n" else "est" if word.endswith("st") else "er"
 
 
-def fit_lexicon(data: Path, wordnet: WordNet, folder: Path) -> None:
-    entries = (line.split("\t") for line in read_lines(data / "en/counts/words.tsv.xz"))
+def fit_lexicon(context: Context) -> Members:
+    data, wordnet = context.data, load_wordnet(context)
+    entries = (line.split("\t") for line in data.lines("en.words"))
     frequency = Counter({word: int(count) for word, count in entries})
     words = [
         word
@@ -62,17 +58,17 @@ def fit_lexicon(data: Path, wordnet: WordNet, folder: Path) -> None:
     ]
     ids, size = {word: at for at, word in enumerate(words)}, len(words)
     pairs: Counter[tuple[int, int]] = Counter()
-    for first, second, count in map(str.split, read_lines(data / "en/counts/pairs.tsv.xz")):
+    for first, second, count in map(str.split, data.lines("en.pairs")):
         if first in ids and second in ids:
             pairs[ids[first], ids[second]] = int(count)
     articles: Counter[tuple[str, str]] = Counter()
-    for path in text_files(data):
+    for path in data.files("en.text"):
         articles.update(_ARTICLE.findall("\n".join(read_lines(path))))
     keys, values = zip(*sorted(pairs.items()), strict=True)
     adjectives, nouns = np.array(keys).T
     counts = sparse.csr_array((np.array(values, float), (adjectives, nouns)), shape=(size, size))
     totals = np.stack([counts.sum(axis=1), counts.sum(axis=0)]).astype(np.int32)
-    vectors = _vectors(counts)
+    vectors = _vectors(counts, context.seed)
     units = vectors / (np.linalg.norm(vectors, axis=2, keepdims=True) + 1e-9)
 
     twins = np.tile(np.arange(size, dtype=np.int32), (len(SLOTS), 1))
@@ -98,24 +94,22 @@ def fit_lexicon(data: Path, wordnet: WordNet, folder: Path) -> None:
                 related += [(usable[w, ending], how) for w, how in found if (w, ending) in usable]
             bounds[slot, at + 1] = len(related)
 
-    essays = read_rows(data / "en/train/realec.jsonl.xz")
+    essays = data.rows("en.essays")
     learner = Counter(word for row in essays for word in TOKEN.findall(row["text"].lower()))
-    write_archive(
-        folder,
-        "english-lexicon",
-        words=words,
-        frequency=np.array([frequency[word] for word in words], dtype=np.int32),
-        learner_frequency=np.array([learner[word] for word in words], dtype=np.int32),
-        totals=totals,
-        twins=twins,
-        plural=plural,
-        takes_an=np.array(
+    return {
+        "words": words,
+        "frequency": np.array([frequency[word] for word in words], dtype=np.int32),
+        "learner_frequency": np.array([learner[word] for word in words], dtype=np.int32),
+        "totals": totals,
+        "twins": twins,
+        "plural": plural,
+        "takes_an": np.array(
             [articles["an", w] + (0.5 if w[0] in "aeiou" else 0) > articles["a", w] for w in words]
         ),
-        vectors=np.rint(vectors * 127 / np.abs(vectors).max()).astype(np.int8),
-        pair_keys=(adjectives * size + nouns).astype(np.uint32),
-        pair_counts=np.minimum(values, 65535).astype(np.uint16),
-        related_bounds=bounds,
-        related_words=np.array([word for word, _ in related], dtype=np.uint16),
-        related_how=np.array([how for _, how in related], dtype=np.uint8),
-    )
+        "vectors": np.rint(vectors * 127 / np.abs(vectors).max()).astype(np.int8),
+        "pair_keys": (adjectives * size + nouns).astype(np.uint32),
+        "pair_counts": np.minimum(values, 65535).astype(np.uint16),
+        "related_bounds": bounds,
+        "related_words": np.array([word for word, _ in related], dtype=np.uint16),
+        "related_how": np.array([how for _, how in related], dtype=np.uint8),
+    }

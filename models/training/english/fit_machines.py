@@ -2,19 +2,18 @@
 
 import random
 from collections.abc import Iterator
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.svm import SVC
 
-from training.files import read_rows
+from training.context import Context, Members
+from training.data import Row
 from zici.english.pairs import Pair
-from zici.english.paper import Machine, features
-from zici.english.space import Space
 from zici.english.tagger import TOKEN
-from zici.inference.archives import write_archive
+from zici.papers.english import Machine, features
+from zici.papers.space import Space
 from zici.settings.keys import CONTEXT_SIZES
 
 #: The slides found no difference between 10 and 200.
@@ -28,9 +27,9 @@ class Item(NamedTuple):
     wrong: bool
 
 
-def labelled_pairs(path: Path, space: Space) -> Iterator[Item]:
+def labelled_pairs(rows: list[Row], space: Space) -> Iterator[Item]:
     """The labelled pairs whose words are both in the space."""
-    for row in read_rows(path):
+    for row in rows:
         tokens = list(TOKEN.finditer(row["text"].lower()))
         words, places = [t[0] for t in tokens], {t.start(): at for at, t in enumerate(tokens)}
         for pair in row["pairs"]:
@@ -39,10 +38,10 @@ def labelled_pairs(path: Path, space: Space) -> Iterator[Item]:
                 yield Item(words, Pair(*found), space.rows[words[found[0]]], pair["label"] != "ok")
 
 
-def balanced(items: list[Item]) -> list[Item]:
+def balanced(items: list[Item], seed: int = 0) -> list[Item]:
     """Every error and as many correct pairs, in their order, which keeps an essay's together."""
     right = [n for n, item in enumerate(items) if not item.wrong]
-    kept = set(random.Random(0).sample(right, min(len(items) - len(right), len(right))))
+    kept = set(random.Random(seed).sample(right, min(len(items) - len(right), len(right))))
     return [item for n, item in enumerate(items) if item.wrong or n in kept]
 
 
@@ -59,14 +58,14 @@ def fit_machine(rows: ArrayLike, adjectives: ArrayLike, labels: ArrayLike) -> Ma
     return Machine(*(np.asarray(part, dtype=np.float32) for part in found))
 
 
-def fit_machines(data: Path, folder: Path) -> None:
-    space = Space(folder)
-    items = balanced(list(labelled_pairs(data / "en/train/realec.jsonl.xz", space)))
+def fit_machines(context: Context) -> Members:
+    space = Space(context.files)
+    items = balanced(list(labelled_pairs(context.data.rows("en.essays"), space)), context.seed)
     _, _, adjectives, labels = zip(*items, strict=True)
-    members: dict[str, object] = {}
+    members: Members = {}
     for profile in ("paper1", "paper2"):
         for size in CONTEXT_SIZES:
             rows = [features(space, item.words, item.pair, profile, size) for item in items]
             fitted = fit_machine(rows, adjectives, labels)._asdict()
             members |= {f"{profile}_{size}_{name}": value for name, value in fitted.items()}
-    write_archive(folder, "english-machines", **members)
+    return members

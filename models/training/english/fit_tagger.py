@@ -1,6 +1,6 @@
 """Train the part-of-speech tagger on Universal Dependencies."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import torch
@@ -8,10 +8,10 @@ from torch import nn
 from torch.nn import functional
 from tqdm import trange
 
-from training.english.wordnet import WordNet
-from training.files import read_lines
-from zici.english.tagger import REACH, ROWS, TAGS, TOKEN, feature_rows
-from zici.inference.archives import write_archive
+from training.context import Context, Members
+from training.data import read_lines
+from training.english.wordnet import load_wordnet
+from zici.english.tagger import RADIUS, ROWS, TAGS, TOKEN, feature_rows
 
 WIDTH, HIDDEN, EPOCHS, BATCH = 24, 128, 8, 512
 #: The share of words whose identity is hidden, so that the tagger learns to read unknown ones.
@@ -19,9 +19,9 @@ WORD_DROPOUT = 0.15
 CLASSED_WORDS = 60_000
 
 
-def treebank(data: Path, split: str) -> Iterator[tuple[str, list[str], list[int]]]:
+def treebank(paths: Iterable[Path]) -> Iterator[tuple[str, list[str], list[int]]]:
     """Each sentence's text, words and tags, with words as `TOKEN` cuts them."""
-    for path in sorted((data / "en/ud").glob(f"*.{split}.conllu.xz")):
+    for path in paths:
         for block in "\n".join(read_lines(path)).split("\n\n"):
             lines = block.splitlines()
             text = next((line[9:] for line in lines if line.startswith("# text = ")), "")
@@ -36,39 +36,37 @@ def treebank(data: Path, split: str) -> Iterator[tuple[str, list[str], list[int]
                 yield text, [t[0] for t in tokens], [tags.get(t.start(), -100) for t in tokens]
 
 
-def fit_tagger(data: Path, wordnet: WordNet, folder: Path) -> None:
-    torch.manual_seed(0)
-    common = [line.split("\t")[0].lower() for line in read_lines(data / "en/counts/words.tsv.xz")]
+def fit_tagger(context: Context) -> Members:
+    data, wordnet = context.data, load_wordnet(context)
+    common = [line.split("\t")[0].lower() for line in data.lines("en.words")]
     unknown = wordnet.classes("")
     classes = {w: c for w in common[:CLASSED_WORDS] if (c := wordnet.classes(w)) != unknown}
-    words, tags = [""] * REACH, [-100] * REACH
-    for _, found, labels in treebank(data, "train"):
-        words += found + [""] * REACH
-        tags += labels + [-100] * REACH
+    words, tags = [""] * RADIUS, [-100] * RADIUS
+    for _, found, labels in treebank(data.files("en.treebanks")):
+        words += found + [""] * RADIUS
+        tags += labels + [-100] * RADIUS
     rows = torch.tensor([feature_rows(word, classes) for word in words])
     targets = torch.tensor(tags)
     table = nn.Embedding(ROWS, WIDTH)
     nn.init.zeros_(table.weight)  # rows that training never meets must say nothing
-    hidden, output = nn.Linear((2 * REACH + 1) * WIDTH, HIDDEN), nn.Linear(HIDDEN, len(TAGS))
+    hidden, output = nn.Linear((2 * RADIUS + 1) * WIDTH, HIDDEN), nn.Linear(HIDDEN, len(TAGS))
     network = nn.Sequential(nn.Flatten(), nn.Dropout(0.2), hidden, nn.ReLU(), output)
     optimizer = torch.optim.AdamW([table.weight, *network.parameters()], fused=True)
     places = torch.nonzero(targets >= 0)[:, 0]
     for epoch in trange(EPOCHS, desc="tagger"):
         optimizer.param_groups[0]["lr"] = 5e-3 * (1 - epoch / EPOCHS)
         for batch in torch.split(places[torch.randperm(len(places))], BATCH):
-            vectors = table(rows[batch[:, None] + torch.arange(-REACH, REACH + 1)])
+            vectors = table(rows[batch[:, None] + torch.arange(-RADIUS, RADIUS + 1)])
             seen = torch.rand(*vectors.shape[:2], 1) > WORD_DROPOUT
             logits = network(vectors[:, :, 0] * seen + vectors[:, :, 1:].sum(2))
             optimizer.zero_grad()
             torch.autograd.backward(functional.cross_entropy(logits, targets[batch]))
             optimizer.step()
-    write_archive(
-        folder,
-        "english-tagger",
-        classes=classes,
-        table=table.weight.detach().half().numpy(),
-        hidden=hidden.weight.detach().numpy().T,
-        hidden_bias=hidden.bias.detach().numpy(),
-        output=output.weight.detach().numpy().T,
-        output_bias=output.bias.detach().numpy(),
-    )
+    return {
+        "classes": classes,
+        "table": table.weight.detach().half().numpy(),
+        "hidden": hidden.weight.detach().numpy().T,
+        "hidden_bias": hidden.bias.detach().numpy(),
+        "output": output.weight.detach().numpy().T,
+        "output_bias": output.bias.detach().numpy(),
+    }

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
+from training.context import Context
+
 PARTS = {"a": "adj", "n": "noun", "v": "verb", "r": "adv"}
 _ENDINGS = {
     "n": "s: ses:s xes:x zes:z ches:ch shes:sh men:man ies:y",
@@ -74,3 +76,7 @@ class WordNet:
             senses = min(len(self.senses.get((part, word), ())), 3)
             marks.append(f"{part}{senses}{'+' if self.base(part, word) else ''}")
         return "".join(marks)
+
+
+def load_wordnet(context: Context) -> WordNet:
+    return WordNet(context.data.files("en.wordnet")[0].parent)

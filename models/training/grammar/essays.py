@@ -1,12 +1,12 @@
 """The learners' sentences of the CGED sets, cut up as the checker cuts them."""
 
 from collections.abc import Iterator
-from pathlib import Path
 from typing import NamedTuple
 
-from training.files import Row, read_rows
+from training.context import Context
+from training.data import Data, Row, read_rows, set_name
+from zici.chinese.grammar.spans import Kind
 from zici.chinese.script import simplified
-from zici.grammar.spans import Kind
 from zici.prose.sentences import sentences
 
 #: One block of rows in this many is kept from the taggers and the rankers of fixes. The language
@@ -48,12 +48,12 @@ def labelled_sentences(row: Row, source: str) -> Iterator[Labelled]:
 
 
 class Essays:
-    def __init__(self, data: Path) -> None:
+    def __init__(self, data: Data) -> None:
         self.written: list[Labelled] = []
         self.corrected: list[Labelled] = []
         self.held_back: list[Labelled] = []
-        for path in sorted((data / "zh/train").glob("cged*.jsonl.xz")):
-            source = path.name.partition(".")[0]
+        for path in data.files("zh.essays"):
+            source = set_name(path)
             every = HELD_BACK_EVERY.get(source)
             for number, row in enumerate(read_rows(path)):
                 found = list(labelled_sentences(row, source))
@@ -66,3 +66,7 @@ class Essays:
                 self.corrected += [
                     Labelled(s, (), source) for _, s in target if s not in as_written
                 ]
+
+
+def load_essays(context: Context) -> Essays:
+    return Essays(context.data)

@@ -1,29 +1,29 @@
 """The bundled tagger: a small Bi-LSTM over the language model's states and scores."""
 
-from pathlib import Path
-
 import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from training.chinese.muon import Muon
-from training.chinese.timed import DEVICE, Run, train
-from training.grammar.lessons import Batch, Lessons
+from training.context import Context, Members
+from training.grammar.batches import Batch, TaggerData
 from training.grammar.loss import FIRST_BIAS, span_loss
+from training.graphs import Shapes
+from training.loop import DEVICE, train
 from training.module_graph import ModuleGraph, load_weights
-from zici.chinese.candidates import Reading
-from zici.chinese.evidence import Counts
+from training.muon import Muon
+from zici.chinese.analysis import Analysis
+from zici.chinese.grammar.spans import OUTPUTS
+from zici.chinese.grammar.tagger_inputs import tagger_inputs
+from zici.chinese.grammar.taggers import TAGGER
 from zici.chinese.language_model import LanguageModel
-from zici.grammar.features import token_features
-from zici.grammar.spans import OUTPUTS
-from zici.grammar.taggers import TAGGER
-from zici.inference.archives import read_archive, write_archive
-from zici.inference.graphs import Shapes
+from zici.chinese.models import Counts
 
 NARROWED, EMBEDDING, WIDTH, LAYERS = 256, 32, 128, 2
 DROPOUT = 0.15
 BATCHES_PER_STEP = 4
+#: Edited sentences for each of a learner's.
+EDITED = 1.5
 
 
 class Tagger(nn.Module):
@@ -58,15 +58,16 @@ def tagger_graph(model: Tagger) -> bytes:
     return bytes(g.model(inputs, outputs).SerializeToString())
 
 
-def fit_tagger(lessons: Lessons, run: Run, fresh: bool, folder: Path) -> None:
-    language, counts = LanguageModel(folder), Counts(folder)
+def fit_tagger(context: Context) -> Members:
+    data, run = TaggerData(context, context.options.edited or EDITED), context.run(TAGGER)
+    language, counts = context.files.shared(LanguageModel), context.files.shared(Counts)
 
     def features(text: str) -> np.ndarray:
-        return token_features(Reading.of(text, language), counts)
+        return tagger_inputs(Analysis.of(text, language), counts)
 
     model = Tagger(len(language.vocabulary), features("字").shape[1])
-    if not fresh:
-        load_weights(model, read_archive(folder, TAGGER)["network"])
+    if not context.options.fresh:
+        load_weights(model, context.current(TAGGER)["network"])
 
     def loss_of(batch: Batch) -> Tensor:
         inputs = batch.ids.T, np.stack([features(text) for text in batch.texts], axis=1)
@@ -80,5 +81,5 @@ def fit_tagger(lessons: Lessons, run: Run, fresh: bool, folder: Path) -> None:
         Muon(matrices, lr=3e-3, weight_decay=0.1, bfloat16=run.bfloat16),
         torch.optim.AdamW(others, lr=2e-3, betas=(0.9, 0.98), weight_decay=0.02),
     ]
-    train(model, optimizers, loss_of, lessons.batches, run, BATCHES_PER_STEP, clip=1.0)
-    write_archive(folder, TAGGER, network=tagger_graph(model.cpu()))
+    train(model, optimizers, loss_of, data.batches, run, BATCHES_PER_STEP, clip=1.0)
+    return {"network": tagger_graph(model.cpu())}

@@ -4,8 +4,8 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
+from zici.chinese.grammar.spans import Kind, possible, span_odds
 from zici.chinese.vocabulary import Ids
-from zici.grammar.spans import Kind, possible, span_odds
 
 #: Where the outputs start, since few spans are errors. A span's odds sum two of them.
 FIRST_BIAS = -3.2

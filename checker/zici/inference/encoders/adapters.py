@@ -1,26 +1,27 @@
-"""Low-rank adapters: how they are stored, and how they change an encoder's weights."""
+"""Low-rank adapters: how they are stored, and how they change an encoder's weights.
+
+For a matrix `name`, an adapter has the two thin factors `name_up` and `name_down`. For a vector, it
+has the whole change.
+"""
 
 from collections.abc import Mapping
 
 import numpy as np
 
+from zici.inference.quantize import quantized
 from zici.inference.runtime import Floats
 
-#: The adapter for tagging changes these layers of each block. It stays apart from the weights, so
-#: that one copy of them in memory does both jobs.
-TAGGING_LAYERS, TAGGING_RANK = ("query", "value", "widen", "narrow"), 12
-#: Rounding a factor to this many steps is far finer than rounding the weights that it changes.
-_STEPS = 63
 _STEP = "_step"
 
 
 def packed(adapter: Mapping[str, Floats]) -> dict[str, np.ndarray]:
-    """Thin factors in int8, and the rest in float16."""
+    """Factors in int8, and the rest in float16."""
     members: dict[str, np.ndarray] = {}
     for name, value in adapter.items():
         if name.endswith(("_up", "_down")):
-            step = np.abs(value).max(int(name.endswith("_down")), keepdims=True).clip(1e-8) / _STEPS
-            members |= {name: np.rint(value / step).astype(np.int8), name + _STEP: step}
+            axis = 1 if name.endswith("_down") else 0
+            members[name], step = quantized(value, axis)
+            members[name + _STEP] = np.expand_dims(step, axis)
         else:
             members[name] = value.astype(np.float16)
     return members
@@ -34,10 +35,11 @@ def unpacked(members: Mapping[str, np.ndarray]) -> dict[str, Floats]:
     }
 
 
-def adapt(weights: dict[str, Floats], adapter: Mapping[str, Floats]) -> None:
-    """Add an adapter's changes: whole for a vector, and as two thin factors for a matrix."""
+def merged(weights: Mapping[str, Floats], adapter: Mapping[str, Floats]) -> dict[str, Floats]:
+    changed = dict(weights)
     for name, value in weights.items():
         if name in adapter:
-            weights[name] = value + adapter[name]
+            changed[name] = value + adapter[name]
         elif f"{name}_up" in adapter:
-            weights[name] = value + adapter[f"{name}_up"] @ adapter[f"{name}_down"]
+            changed[name] = value + adapter[f"{name}_up"] @ adapter[f"{name}_down"]
+    return changed

@@ -1,46 +1,51 @@
-"""Where the prepared encoders are kept, and whether to use them."""
+"""Where the installed encoders are kept, and whether to use them."""
 
 import os
 from pathlib import Path
 
 from zici.errors import ModelError
-from zici.inference.archives import checksum
+from zici.inference.models import ModelFiles, ModelSet, model_files
 from zici.messages import Message
 from zici.settings.folders import cache_folder
 
-ADAPTER, PREPARED = "chinese-adapter", "second-opinion"
+#: For each language, the model file that describes its encoder, and that of any merged adapter.
+ENCODERS = {"chinese": "chinese-encoder", "english": "english-encoder"}
+ADAPTERS = {"chinese": "chinese-adapter"}
 REMEDY = Message(
     "Run `zici models install`, or set models to bundled",
     "请运行 `zici models install`，或把 models 设为 bundled",
 )
+_PREFIX = "second-opinion"
 
 
-def prepared_path(models: Path) -> Path:
-    """Each adapter has its own, so an encoder is never paired with another's judge."""
-    return cache_folder() / f"{PREPARED}-{checksum(models, ADAPTER)}.zip"
+def installed_path(files: ModelFiles) -> Path:
+    """Its name comes from the files that it was made with, so it is never paired with others."""
+    parts = (files.digest(name)[:4] for name in (*ENCODERS.values(), *ADAPTERS.values()))
+    return cache_folder() / f"{_PREFIX}-{''.join(parts)}.zip"
 
 
-def outdated(models: Path) -> list[Path]:
-    """Encoders that were prepared for other versions of the models."""
-    current = prepared_path(models)
-    return [path for path in current.parent.glob(f"{PREPARED}-*.zip") if path != current]
+def outdated(files: ModelFiles) -> list[Path]:
+    """Encoders that were installed for other versions of the models."""
+    current = installed_path(files)
+    return [path for path in current.parent.glob(f"{_PREFIX}-*.zip") if path != current]
 
 
-def second_opinion(models: Path, setting: str) -> Path | None:
-    """The encoder that the `models` setting asks for."""
-    if setting != "bundled" and os.path.isfile(path := prepared_path(models)):
-        return path
+def model_set(setting: str) -> ModelSet:
+    """The one that the `models` setting asks for."""
+    files = model_files()
+    if setting != "bundled" and os.path.isfile(path := installed_path(files)):
+        return ModelSet(files, path)
     if setting == "full":
         absent = Message(
             "the second opinion is not installed. {remedy}.", "复核模型尚未安装。{remedy}。"
         )
         raise ModelError(absent.filled(remedy=REMEDY))
-    return None
+    return ModelSet(files)
 
 
-def notice(models: Path, setting: str) -> Message | None:
+def notice(setting: str) -> Message | None:
     """What to tell a user whose second opinion an upgrade has left behind."""
-    if setting == "auto" and not second_opinion(models, setting) and outdated(models):
+    if setting == "auto" and not model_set(setting).encoders and outdated(model_files()):
         return Message(
             "the second opinion is from another version of zici, and is not in use. {remedy}.",
             "复核模型来自另一个版本的 zici，目前没有使用。{remedy}。",

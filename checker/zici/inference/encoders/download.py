@@ -7,8 +7,6 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tqdm import tqdm
-
 from zici.errors import ModelError
 from zici.messages import Message, system_error
 
@@ -43,6 +41,7 @@ def _fetch(file: PublishedFile, advance: Callable[[int], None], again: bool) -> 
     # The hub's client reads these on import. Its Xet helper has connections and logs of its own.
     os.environ["HF_HUB_DISABLE_TELEMETRY"] = os.environ["HF_HUB_DISABLE_XET"] = "1"
     from huggingface_hub import hf_hub_download
+    from tqdm import tqdm
 
     class Counter(tqdm):  # type: ignore[type-arg]
         """Takes the place of the client's progress bar."""

@@ -1,50 +1,60 @@
 """The installed encoder: what it expects at one masked place, or its states for a tagger."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
 from zici.inference.archives import read_archive
-from zici.inference.encoders.cache import REMEDY
+from zici.inference.encoders.cache import ENCODERS, REMEDY
+from zici.inference.encoders.recipe import Recipe
+from zici.inference.models import ModelFiles
 from zici.inference.runtime import Floats, open_graph
 
+if TYPE_CHECKING:
+    from zici.inference.encoders.tokenizer import Tokenizer
+
 #: The encoder reads this many tokens on each side of a place, or more on one if the other is short.
-REACH = 16
+RADIUS = 16
 #: Windows whose answers are kept, at up to 100 KB each. An edit changes few of a sentence's.
 REMEMBERED = 128
 
 
 class Encoder:
-    def __init__(self, path: Path, language: str) -> None:
-        archive = read_archive(path.parent, path.stem, REMEDY, prefix=f"{language}_")
-        self._session = open_graph(archive.pop("network"))
-        #: The mask is the token after those that are predicted.
-        self._mask = self._session.get_outputs()[0].shape[-1]
-        self._unknown = frozenset(archive.get("unknown", ()))
-        #: For an encoder with tokens of its own.
-        self.ids = {word: at for at, word in enumerate(archive.get("words", ()))}
-        self._read = lru_cache(REMEMBERED)(self._run)
+    def __init__(self, files: ModelFiles, installed: Path, language: str) -> None:
+        self._files, self._name = files, ENCODERS[language]
+        self._session = open_graph(read_archive(installed, language, remedy=REMEDY)[language])
+        self._recipe = files.shared(Recipe.load, self._name)
+        self._mask = len(self._recipe.rows) - 1
+        self._cached_run = lru_cache(REMEMBERED)(self._run)
+
+    @cached_property
+    def tokenizer(self) -> "Tokenizer":
+        """For an encoder with tokens of its own. The Chinese one takes the Bi-LSTM's."""
+        from zici.inference.encoders.tokenizer import Tokenizer
+
+        return Tokenizer(self._files, self._name)
 
     def lacks(self, token: int) -> bool:
         """Whether the token is outside the published encoder's vocabulary."""
-        return token in self._unknown
+        return self._recipe.rows[token] == self._recipe.special["unknown"]
 
     def distribution(self, ids: NDArray[np.int64], at: int) -> Floats:
         """The log probability of each token at `at`. The first and last ids are marks."""
-        low = max(min(at - REACH, len(ids) - 2 - 2 * REACH), 1)
-        window = [ids[0], *ids[low:-1][: 2 * REACH + 1], ids[-1]]
+        low = max(min(at - RADIUS, len(ids) - 2 - 2 * RADIUS), 1)
+        window = [ids[0], *ids[low:-1][: 2 * RADIUS + 1], ids[-1]]
         window[at - low + 1] = self._mask
-        return self._read(tuple(window), at - low + 1)
+        return self._cached_run(tuple(window), at - low + 1)
 
     def states(self, ids: NDArray[np.int64], adapter: dict[str, Floats]) -> Floats:
         """Each token's state, with an adapter's factors added to the weights."""
         inputs = {"ids": ids[None], "positions": np.arange(len(ids), dtype=np.int64)}
-        states: Floats = self._session.run(None, inputs | adapter)[1][0]
+        states: Floats = self._session.run(["states"], inputs | adapter)[0][0]
         return states
 
     def _run(self, window: tuple[int, ...], at: int) -> Floats:
         inputs = {"ids": np.array([window], np.int64), "positions": np.array([at], np.int64)}
-        distribution: Floats = self._session.run(None, inputs)[0][0, 0]
+        distribution: Floats = self._session.run(["scores"], inputs)[0][0, 0]
         return distribution

@@ -1,69 +1,64 @@
-"""Download the published encoders, and prepare zici's int8 copies of them."""
+"""Download the published weights, and fill the shipped graphs with int8 copies of them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 
-from zici.inference.archives import read_archive, write_archive
-from zici.inference.encoders.adapters import TAGGING_LAYERS, adapt, unpacked
-from zici.inference.encoders.cache import ADAPTER, outdated, prepared_path
+import onnx
+from onnx import numpy_helper
+
+from zici.inference.archives import write_archive
+from zici.inference.encoders.adapters import merged, unpacked
+from zici.inference.encoders.cache import ADAPTERS, ENCODERS, installed_path, outdated
 from zici.inference.encoders.download import download
-from zici.inference.encoders.graph import encoder_graph
-from zici.inference.encoders.source import CHINESE, ENGLISH, FILES, VOCABULARY
-from zici.inference.encoders.weights import UNKNOWN_ROW, read_weights
+from zici.inference.encoders.recipe import Recipe, sources
+from zici.inference.models import ModelFiles
+from zici.inference.quantize import quantized
 from zici.inference.runtime import Floats
 
 
-def chinese_weights(models: Path, folder: Path | None) -> dict[str, Floats]:
-    """It reads the Bi-LSTM's tokens."""
-    adapter = read_archive(models, ADAPTER)
-    weights = read_weights(CHINESE, folder, adapter.pop("rows"))
-    adapt(weights, unpacked(adapter))
-    return weights
+def filled(graph: bytes, recipe: Recipe, weights: Mapping[str, Floats]) -> bytes:
+    model = onnx.load_from_string(graph)
+    tensors = model.graph.initializer
+    for name, weight, form in recipe.slots:
+        if form == "float":
+            tensors.append(numpy_helper.from_array(weights[weight], name))
+            continue
+        if form == "table":
+            values, scale = quantized(weights[weight], axis=1)
+        else:
+            values, scale = quantized(weights[weight].T, axis=0)
+        tensors.append(numpy_helper.from_array(values, name))
+        tensors.append(numpy_helper.from_array(scale, f"{name}.scale"))
+    return bytes(model.SerializeToString())
 
 
-def _chinese(models: Path, folder: Path | None) -> dict[str, object]:
-    weights, rows = chinese_weights(models, folder), read_archive(models, ADAPTER)["rows"]
-    return {
-        "chinese_network": encoder_graph(
-            weights, CHINESE.layers, TAGGING_LAYERS
-        ).SerializeToString(),
-        "chinese_unknown": [token for token, row in enumerate(rows) if row == UNKNOWN_ROW],
-    }
+def served_graph(files: ModelFiles, language: str, folder: Path | None) -> bytes:
+    """From the weights in a folder, or else the hub's."""
+    recipe = files.shared(Recipe.load, ENCODERS[language])
+    weights = recipe.weights(folder)
+    if language in ADAPTERS:
+        weights = merged(weights, unpacked(files.read(ADAPTERS[language])))
+    return filled(files.read(ENCODERS[language], "graph")["graph"], recipe, weights)
 
 
-def _english(folder: Path | None) -> dict[str, object]:
-    """It reads whole words only, so it needs no tokenizer."""
-    published = ENGLISH.fetch(VOCABULARY, folder).read_text(encoding="utf-8").split("\n")
-    known = {token: row for row, token in enumerate(published)}
-    words = [t for t in known if t.isascii() and (t.isalnum() or len(t) == 1)]
-    tokens = ["[CLS]", "[SEP]", "[UNK]", *words, "[MASK]"]
-    weights = read_weights(ENGLISH, folder, [known.get(token, UNKNOWN_ROW) for token in tokens])
-    return {
-        "english_network": encoder_graph(weights, ENGLISH.layers).SerializeToString(),
-        "english_words": tokens,
-    }
+def _download_all(files: ModelFiles, advance: Callable[[float], None]) -> None:
+    total, done = sum(source.size for source in sources(files)), 0
+
+    def report(before: int, size: int) -> None:
+        advance((before + size) / total)
+
+    for source in sources(files):
+        download(source, partial(report, done))
+        done += source.size
 
 
-def prepare(models: Path, folder: Path | None, path: Path) -> None:
-    """Write the encoders, from a folder or else the hub. They appear whole or not at all."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    members = _chinese(models, folder) | _english(folder)
-    write_archive(path.parent, path.stem, False, **members)
-
-
-def _download_all(advance: Callable[[float], None]) -> None:
-    total, done = sum(file.size for file in FILES), 0
-    for file in FILES:
-        download(file, lambda size, done=done: advance((done + size) / total))  # type: ignore[misc]
-        done += file.size
-
-
-def install(models: Path, folder: Path | None, advance: Callable[[float], None]) -> Path:
-    """`advance` is told what share of the download is done."""
+def install(files: ModelFiles, folder: Path | None, advance: Callable[[float], None]) -> Path:
+    """The encoders appear whole or not at all. `advance` is told the share that is downloaded."""
     if not folder:
-        _download_all(advance)
-    path = prepared_path(models)
-    prepare(models, folder, path)
-    for older in outdated(models):
+        _download_all(files, advance)
+    graphs = {language: served_graph(files, language, folder) for language in ENCODERS}
+    write_archive(path := installed_path(files), graphs, compress=False)
+    for older in outdated(files):
         older.unlink()
     return path

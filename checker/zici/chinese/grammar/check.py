@@ -1,0 +1,88 @@
+"""Wrong, redundant, missing and misordered Chinese words."""
+
+from collections.abc import Iterator
+from types import MappingProxyType
+from typing import NamedTuple
+
+from zici.chinese.grammar.candidates import LEAST_PROBABILITY, Candidate, SpanProposer
+from zici.chinese.grammar.repeats import doubled
+from zici.chinese.grammar.spans import Kind
+from zici.chinese.models import margin
+from zici.chinese.sentence import Sentence
+from zici.findings import Flag, Reason, distance
+from zici.inference.models import ModelSet
+from zici.pipeline.check import LearnedCheck
+from zici.pipeline.options import Options
+from zici.pipeline.stages import MOST_FIXES, Choice, Proposals, runners_up
+
+#: For each kind, its rule and its reason.
+RULES = {
+    Kind.S: ("zh-wording", "wrong-word"),
+    Kind.R: ("zh-redundant", "redundant"),
+    Kind.M: ("zh-missing", "missing"),
+    Kind.W: ("zh-order", "order"),
+}
+#: The ranker seldom multiplies the taggers' odds by more than this, so less likely spans are spared
+#: the cost of their fixes.
+RANKER_RANGE = 4
+#: A further fix must have this share of the best one's probability.
+RUNNER_UP = 0.05
+
+
+class Subject(NamedTuple):
+    sentence: Sentence
+    options: Options
+
+
+class GrammarCheck(LearnedCheck[Subject, Candidate]):
+    RANKERS = MappingProxyType({"bundled": "grammar-ranker", "full": "grammar-reranker"})
+
+    def __init__(self, models: ModelSet) -> None:
+        super().__init__(models)
+        self._proposer = SpanProposer(models)
+
+    def margin(self, options: Options) -> int:
+        return margin(options)
+
+    def prepare(self, text: str, options: Options) -> Subject:
+        return Subject(self._proposer.chinese.sentence(text, options), options)
+
+    def propose(self, subject: Subject) -> Proposals[Candidate]:
+        sentence, options = subject
+        threshold = self.threshold(options)
+        least = max(threshold / (threshold + RANKER_RANGE * (1 - threshold)), LEAST_PROBABILITY)
+        # A writer's choice of word is never sure enough for the default.
+        kinds = [kind for kind in Kind if kind != Kind.S or options.profile != "default"]
+        # The shared task counts a correct unit with any finding as a false positive, but rewards
+        # more guesses in a wrong one. So there the sentence as a whole has a threshold too.
+        least_total = options.threshold(self.thresholds["sentence"])
+        return self._proposer.propose(sentence, least, kinds, least_total)
+
+    def collide(self, subject: Subject, chosen: Candidate, other: Candidate) -> bool:
+        if distance((chosen.start, chosen.end), (other.start, other.end)) <= margin(
+            subject.options
+        ):
+            return True
+        return self._proposer.mends_too(subject.sentence, chosen, other.span)
+
+    def flags(self, subject: Subject, choices: list[Choice[Candidate]]) -> Iterator[Flag]:
+        sentence = subject.sentence
+        analysis = self._proposer.chinese.analyse(sentence.simplified)
+        for choice in choices:
+            span, start, end, fixes = choice.best.candidate
+            written, (rule, kind) = sentence.written[start:end], RULES[span.kind]
+            edits = dict.fromkeys(
+                sentence.rewriting(start, end, new) for new in runners_up(fixes, RUNNER_UP)
+            )
+            offered = [edit for edit in edits if edit.text != written][:MOST_FIXES]
+            if doubled(analysis.written, span):
+                kind = "doubled"
+            reason = Reason(kind, written, offered[0].text if offered else "")
+            yield Flag(
+                start,
+                end,
+                rule,
+                reason,
+                choice.best.probability,
+                tuple((edit,) for edit in offered),
+            )

@@ -1,0 +1,54 @@
+"""Run the registered checks on a sentence. Each loads its models on first use, once."""
+
+from collections.abc import Iterator
+from importlib import import_module
+from typing import NamedTuple
+
+from zici.findings import Flag
+from zici.inference.models import ModelFiles, ModelSet
+from zici.pipeline.check import SentenceCheck
+from zici.pipeline.options import Options
+from zici.pipeline.stages import without_collisions
+from zici.rules import CHECKS, RULES, Registered
+
+
+class _Raised(NamedTuple):
+    flag: Flag
+    check: SentenceCheck
+
+
+def _new(files: ModelFiles, entry: Registered, models: ModelSet) -> SentenceCheck:
+    module, _, name = entry.path.rpartition(".")
+    check: SentenceCheck = getattr(import_module(module), name)(models)
+    return check
+
+
+def loaded(entry: Registered, models: ModelSet) -> SentenceCheck:
+    return models.files.shared(_new, entry, models)
+
+
+def for_profile(profile: str) -> list[Registered]:
+    return [entry for entry in CHECKS if profile in entry.profiles]
+
+
+def _raised(sentence: str, models: ModelSet, options: Options) -> Iterator[_Raised]:
+    for entry in for_profile(options.profile):
+        if entry.needs.search(sentence):
+            check = loaded(entry, models)
+            yield from (_Raised(flag, check) for flag in check.run(sentence, options))
+
+
+def _rank(raised: _Raised) -> tuple[int, float]:
+    flag = raised.flag
+    return RULES[flag.rule].rank_of(flag.reason.kind), -flag.confidence
+
+
+def flags_of(sentence: str, models: ModelSet, options: Options) -> list[Flag]:
+    """In order of position. Where two checks flag one place, the registry says which gives way."""
+
+    def collide(first: _Raised, second: _Raised) -> bool:
+        margin = min(first.check.margin(options), second.check.margin(options))
+        return first.check is not second.check and first.flag.near(second.flag, margin)
+
+    kept = without_collisions(sorted(_raised(sentence, models, options), key=_rank), collide)
+    return sorted((raised.flag for raised in kept), key=lambda flag: (flag.start, flag.end))

@@ -1,0 +1,23 @@
+"""All that a sentence's flags depend on, besides its text and the models."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+#: How many times lower the odds needed for a finding are at sensitivity 1, and higher at 0.
+SENSITIVITY_RANGE = 9
+
+
+class Options(NamedTuple):
+    profile: str = "default"
+    sensitivity: float = 0.5
+    context_size: int = 2
+    replacements: frozenset[tuple[str, str]] = frozenset()
+    #: The document's script, for a sentence that could be in either. See `zici.chinese.script`.
+    traditional: bool = False
+    local_forms: str = ""
+
+    def threshold(self, by_profile: Mapping[str, float]) -> float:
+        """The profile's own, moved by the sensitivity."""
+        own = by_profile[self.profile]
+        odds: float = own / (1 - own) * SENSITIVITY_RANGE ** (1 - 2 * self.sensitivity)
+        return odds / (1 + odds)

@@ -1,0 +1,57 @@
+"""What a step of training is given."""
+
+from argparse import Namespace
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+from training.data import Data
+from training.loop import Run
+from zici.inference.archives import read_archive, write_archive
+from zici.inference.encoders.cache import ADAPTERS, ENCODERS
+from zici.inference.encoders.install import served_graph
+from zici.inference.models import ModelFiles, ModelSet
+
+#: What a step gives: the members of its model file.
+Members = dict[str, object]
+Made = TypeVar("Made")
+
+
+class Context:
+    def __init__(self, data: Data, options: Namespace) -> None:
+        """`options` are those of train.py."""
+        self.data, self.options, self.seed = data, options, int(options.seed)
+        self.work: Path = options.work
+        self.folder = self.work / "models"
+        self.files = ModelFiles(self.folder)
+
+    def reload(self) -> None:
+        """Forget the loaded models, after a file has changed."""
+        self.files = ModelFiles(self.folder)
+
+    def shared(self, make: Callable[["Context"], Made]) -> Made:
+        """`make(self)`, which is called once until a model file changes."""
+        return self.files.shared(_made, make, self)  # type: ignore[return-value]
+
+    def current(self, name: str, *members: str) -> dict[str, Any]:
+        """A model file as it stands, stale or not, for a run that goes on from its weights."""
+        return read_archive(self.files.path(name), *members)
+
+    def run(self, name: str) -> Run:
+        options, checkpoint = self.options, self.work / f"{name}.pt"
+        return Run(checkpoint, options.minutes, options.rate, options.bfloat16, self.seed)
+
+    def model_set(self, name: str, language: str) -> ModelSet:
+        """`bundled`, or `full` with one language's encoder installed in the work folder."""
+        if name == "bundled":
+            return ModelSet(self.files)
+        parts = [names[language] for names in (ENCODERS, ADAPTERS) if language in names]
+        path = self.work / f"encoder-{'-'.join(map(self.files.digest, parts))}.zip"
+        if not path.exists():
+            graph = served_graph(self.files, language, self.options.encoders)
+            write_archive(path, {language: graph}, compress=False)
+        return ModelSet(self.files, path)
+
+
+def _made(files: ModelFiles, make: Callable[[Context], object], context: Context) -> object:
+    return make(context)

@@ -1,0 +1,63 @@
+"""Teach BERT to tag, with a second low-rank adapter on top of the one for wrong characters."""
+
+from pathlib import Path
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+
+from training.context import Context, Members
+from training.encoders.config import CHINESE
+from training.encoders.model import add_adapter, load_model, set_values, values_of
+from training.grammar.batches import Batch, TaggerData
+from training.grammar.loss import FIRST_BIAS, span_loss
+from training.loop import DEVICE, train
+from zici.chinese.grammar.spans import OUTPUTS
+from zici.chinese.grammar.taggers import ADAPTER
+from zici.inference.encoders.adapters import merged, packed, unpacked
+from zici.inference.encoders.recipe import Recipe
+from zici.inference.models import ModelFiles
+
+RANK = 12
+#: Edited sentences for each of a learner's.
+EDITED = 0.5
+
+
+def tagging_model(
+    files: ModelFiles, folder: Path | None
+) -> tuple[Any, nn.Linear, nn.ParameterDict]:
+    """BERT with the first adapter merged in and a second on top, a head, and what is trained."""
+    model, _ = load_model(CHINESE, folder, Recipe.load(files, "chinese-encoder").rows)
+    weights = {name: weight.detach().numpy() for name, weight in model.named_parameters()}
+    adapted = merged(weights, unpacked(files.read("chinese-adapter")))
+    for name, weight in model.named_parameters():
+        weight.data = torch.from_numpy(adapted[name])
+    trained = add_adapter(model, RANK, CHINESE.adaptable)
+    head = nn.Linear(model.config.hidden_size, OUTPUTS)
+    nn.init.normal_(head.weight, std=0.005)
+    nn.init.constant_(head.bias, FIRST_BIAS)
+    trained.update({"tags_weight": head.weight, "tags_bias": head.bias})
+    return model.base_model, head, trained
+
+
+def fit_adapter(context: Context) -> Members:
+    data = TaggerData(context, context.options.edited or EDITED)
+    model, head, trained = tagging_model(context.files, context.options.encoders)
+    start = {} if context.options.fresh else unpacked(context.current(ADAPTER))
+    if start:
+        set_values(trained, start)
+
+    def loss_of(batch: Batch) -> Tensor:
+        states = model(input_ids=torch.from_numpy(batch.ids).to(DEVICE)).last_hidden_state
+        with torch.autocast(DEVICE.type, enabled=False):
+            return span_loss(head(nn.functional.dropout(states.float(), 0.1)), batch.lengths)
+
+    model.to(DEVICE)
+    head.to(DEVICE)
+    optimizer = torch.optim.AdamW(trained.parameters(), 6e-4, (0.9, 0.98), weight_decay=0.02)
+    train(trained, [optimizer], loss_of, data.batches, context.run(ADAPTER), clip=1.0)
+    values = values_of(trained)
+    # A further run overfits the learners' sentences, but its mean with its start beats both.
+    return dict(
+        packed(values | {name: (values[name] + first) / 2 for name, first in start.items()})
+    )

@@ -1,0 +1,73 @@
+"""Fit the trees that correct the taggers' odds, on sentences that neither tagger was fitted on."""
+
+import random
+from collections.abc import Iterator
+
+from tqdm import tqdm
+
+from training.chinese.corpus import Corpus, edited_sentences, load_corpus
+from training.context import Context, Members
+from training.grammar.batches import token_spans
+from training.grammar.errors import ErrorGenerator
+from training.grammar.essays import Labelled, load_essays
+from training.trees import Dataset
+from zici.chinese.grammar.candidates import LEAST_PROBABILITY, SpanProposer
+from zici.chinese.grammar.features import TAGGED
+from zici.chinese.grammar.repeats import DOUBLED
+from zici.chinese.grammar.spans import Kind, Span
+from zici.pipeline.options import Options
+
+#: Edited sentences from each source. The encoder is slow, and sees fewer.
+PER_SOURCE = {"bundled": 450, "full": 250}
+#: The shares of those that are also tried with a typo, and cut short.
+WITH_TYPO, UNFINISHED = 0.2, 0.1
+#: Examples in which only doubled words are candidates, and the share of sentences tried for one.
+REPEAT, WITH_REPEAT = "repeat", 0.05
+
+
+def _edited_examples(
+    edited: list[str], errors: ErrorGenerator, chance: random.Random
+) -> Iterator[Labelled]:
+    for text in edited:
+        yield Labelled(text, (), "clean")
+        if chance.random() < WITH_TYPO and (typed := errors(text, typos=1)).source == "typo":
+            yield typed
+        if chance.random() < UNFINISHED:
+            yield Labelled(text[: chance.randint(1, len(text))], (), "unfinished")
+
+
+def _repeats(corpus: Corpus, errors: ErrorGenerator, chance: random.Random) -> Iterator[Labelled]:
+    """The default must tell a doubled word from reduplication, so it is shown more of both."""
+    for text in edited_sentences(corpus, len(corpus.weights), chance):
+        if DOUBLED.search(text):
+            yield Labelled(text, (), REPEAT)
+        elif chance.random() < WITH_REPEAT:
+            typed = errors(text, typos=1)
+            if typed.source == "typo" and typed.errors[0].kind == Kind.R:
+                yield typed._replace(source=REPEAT)
+
+
+def _effect(written: str, span: Span) -> object:
+    """Deleting either copy of a doubled word is the same fix."""
+    return written[: span.start] + written[span.end :] if span.kind == Kind.R else span
+
+
+def fit_ranker(model_set: str, context: Context) -> Members:
+    corpus, chance = context.shared(load_corpus), random.Random(context.seed)
+    errors, dataset = ErrorGenerator.of(context, chance), Dataset()
+    proposer = SpanProposer(context.model_set(model_set, "chinese"))
+    examples = [
+        *context.shared(load_essays).held_back,
+        *_edited_examples(edited_sentences(corpus, PER_SOURCE[model_set], chance), errors, chance),
+        *_repeats(corpus, errors, chance),
+    ]
+    for example in tqdm(examples, desc="features", mininterval=5, leave=False):
+        sentence = proposer.chinese.sentence(example.text, Options())
+        proposals = proposer.propose(sentence, 1 if example.source == REPEAT else LEAST_PROBABILITY)
+        analysis = proposer.chinese.analyse(sentence.simplified)
+        real = {_effect(analysis.written, span) for span in token_spans(example, analysis.offsets)}
+        right = [_effect(analysis.written, own.span) in real for own in proposals.candidates]
+        dataset.add(proposals.features, right)
+    return {
+        "ranker": dataset.fit(160, context.seed, corrects=TAGGED, num_leaves=12, learning_rate=0.04)
+    }

@@ -1,0 +1,110 @@
+"""The served encoders agree with the transformers models that they are derived from."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+import torch
+from transformers import AutoModelForMaskedLM, ModernBertConfig
+
+from tiny_data import write_encoders
+from training.encoders.config import CHINESE, ENGLISH
+from training.encoders.fit_encoder import describe_with_tokenizer
+from training.encoders.model import load_model, masked_logits, set_values
+from training.grammar.fit_adapter import tagging_model
+from zici.chinese.grammar.spans import span_probabilities
+from zici.chinese.grammar.taggers import ADAPTER, EncoderTagger
+from zici.chinese.models import ChineseModels
+from zici.inference.archives import MANIFEST, write_archive
+from zici.inference.encoders.adapters import merged, packed, unpacked
+from zici.inference.encoders.cache import model_set
+from zici.inference.encoders.install import served_graph
+from zici.inference.encoders.recipe import Recipe
+from zici.inference.models import ModelFiles, ModelSet, model_files
+
+DOUBLED = "这是一个很重要的的问题。"
+
+
+def overlaps(encoder, model, ids):
+    """For each place, masked, the probability that the two distributions share."""
+    for at in range(1, len(ids) - 1):
+        wanted = torch.arange(len(ids))[None] == at
+        mask = model.get_input_embeddings().weight.shape[0] - 1
+        with torch.no_grad():
+            logits = masked_logits(model, torch.tensor(ids[None]).masked_fill(wanted, mask), wanted)
+        yield np.minimum(logits[0].softmax(0).numpy(), np.exp(encoder.distribution(ids, at))).sum()
+
+
+def test_the_chinese_encoder_with_its_adapter(full):
+    files = model_files()
+    model, _ = load_model(CHINESE, None, Recipe.load(files, "chinese-encoder").rows)
+    weights = {name: weight.detach().numpy() for name, weight in model.named_parameters()}
+    adapted = merged(weights, unpacked(files.read("chinese-adapter")))
+    model.load_state_dict({name: torch.tensor(v) for name, v in adapted.items()}, strict=False)
+    ids = files.shared(ChineseModels).vocabulary.encode("我们明天去图书馆借几本书。")[0]
+    shared = list(overlaps(model_set("full").encoder("chinese"), model, ids))
+    assert min(shared) > 0.6 and np.mean(shared) > 0.9
+
+
+def test_the_english_tokenizer_knows_whole_words_only(full):
+    tokenizer = model_set("full").encoder("english").tokenizer
+    rain, apostrophe, s, rare, chinese = tokenizer.encode("Rain's zicified 中文")
+    assert [rain, apostrophe, s] == [tokenizer.token_of(word) for word in ("rain", "'", "s")]
+    assert rare == chinese == tokenizer.unknown and tokenizer.token_of("zicified") is None
+    assert tokenizer.encode("\ud800")
+
+
+@pytest.mark.parametrize("copies", [1, 9], ids=["whole", "in pieces"])
+def test_the_served_encoder_tags_as_the_trained_one(full, copies):
+    files = model_files()
+    model, head, trained = tagging_model(files, None)
+    set_values(trained, unpacked(files.read(ADAPTER)))
+    clause = "我们每天都在学校认真学习汉语，"
+    analysis = files.shared(ChineseModels).analyse(clause * (copies - 1) + DOUBLED)
+    with torch.no_grad():
+        exact = head(model(input_ids=torch.tensor(analysis.ids[None])).last_hidden_state)[0].numpy()
+    served = files.shared(EncoderTagger)(analysis, model_set("full").encoder("chinese"))
+    exact, served = exact[-len(DOUBLED) :], served[-len(DOUBLED) :]
+    print(
+        np.corrcoef(exact.ravel(), served.ravel())[0, 1],
+        np.abs(exact - served).mean(),
+        exact.std(),
+        np.abs(span_probabilities(exact) - span_probabilities(served)).max(),
+    )
+    # Rounding moves probability between the two copies of 的, so the raw outputs are compared.
+    assert np.abs(served - exact).mean() < 0.15 * exact.std()
+    assert np.corrcoef(exact.ravel(), served.ravel())[0, 1] > 0.99
+    assert span_probabilities(served).sum() == pytest.approx(
+        span_probabilities(exact).sum(), rel=0.1
+    )
+
+
+def test_another_kind_of_encoder_is_only_a_configuration(tmp_path):
+    folder = write_encoders(tmp_path) / "distilbert-base-uncased"
+    sizes = {"hidden_size": 32, "intermediate_size": 32, "num_attention_heads": 2}
+    tokens = {f"{role}_token_id": 0 for role in ("pad", "bos", "eos", "cls", "sep")}
+    modern = ModernBertConfig(
+        vocab_size=16, num_hidden_layers=2, initializer_range=0.2, **sizes, **tokens
+    )
+    AutoModelForMaskedLM.from_config(modern).save_pretrained(folder)
+    config = replace(ENGLISH, narrow_at="model.final_norm", whole_words=False)
+    manifest = {"models": {}, "data": {}, "rankers": {}, "thresholds": {}}
+    members = describe_with_tokenizer(config, tmp_path)
+    write_archive(tmp_path / "english-encoder.zip", members | {MANIFEST: manifest})
+    files = ModelFiles(tmp_path)
+    write_archive(tmp_path / "installed.zip", {"english": served_graph(files, "english", tmp_path)})
+    encoder = ModelSet(files, tmp_path / "installed.zip").encoder("english")
+    tokenizer = encoder.tokenizer
+    ids = np.array([tokenizer.start, *tokenizer.encode("we had heavy rains"), tokenizer.end])
+    model, _ = load_model(config, tmp_path, members["recipe"]["rows"])
+    assert len(ids) == 7 and min(overlaps(encoder, model, ids)) > 0.95
+    assert np.exp(encoder.distribution(ids, 1)).max() > 2 / 15  # and not because all is flat
+
+
+def test_an_adapter_survives_packing():
+    chance = np.random.default_rng(1)
+    shapes = {"a_up": (40, 4), "a_down": (4, 30), "a_bias": (40,)}
+    adapter = {name: chance.normal(size=shape).astype("f4") for name, shape in shapes.items()}
+    restored = unpacked(packed(adapter))
+    assert restored.keys() == adapter.keys()
+    assert all(restored[name] == pytest.approx(adapter[name], abs=0.04) for name in adapter)

@@ -1,0 +1,58 @@
+"""Model files describe themselves, and a set that does not fit together is refused."""
+
+import shutil
+
+import pytest
+
+from zici import Checker, ModelError
+from zici.inference.archives import MANIFEST, model_folder, read_archive, write_archive
+
+TEXT = "我今天很高心。The strong rain fell."
+
+
+@pytest.fixture
+def change(tmp_path, monkeypatch):
+    """Rewrite one file in a copy of the models, which is then the one in use."""
+    folder = shutil.copytree(model_folder(), tmp_path / "models")
+    monkeypatch.setenv("ZICI_MODEL_DIR", str(folder))
+
+    def change(name, edit):
+        path = folder / f"{name}.zip"
+        members = read_archive(path) | read_archive(path, MANIFEST)
+        edit(members)
+        write_archive(path, members, compress=False)
+
+    return change
+
+
+@pytest.mark.parametrize(
+    ("name", "member"),
+    [("chinese-counts", "ngrams"), ("english-lexicon", "totals"), ("english-tagger", "table")],
+)
+def test_a_file_from_another_run_is_refused_by_name(change, name, member):
+    change(name, lambda members: members.update({member: members[member][::-1]}))
+    with pytest.raises(
+        ModelError, match=rf"{name}\.zip is not the one that [\w-]+\.zip was fitted"
+    ):
+        Checker().check(TEXT)
+
+
+def test_a_file_without_a_manifest_is_refused(change):
+    change("english-ranker", lambda members: members.pop(MANIFEST))
+    with pytest.raises(ModelError, match=r"english-ranker\.zip has no manifest"):
+        Checker().check(TEXT)
+
+
+def test_a_ranker_that_needs_an_unknown_feature_is_refused(change):
+    change("english-ranker", lambda m: m[MANIFEST]["rankers"]["ranker"]["features"].append("new"))
+    with pytest.raises(ModelError, match=r"english-ranker\.zip needs the feature 'new'"):
+        Checker().check(TEXT)
+
+
+def test_thresholds_come_from_the_manifest(change):
+    change("english-ranker", lambda m: m[MANIFEST]["thresholds"]["finding"].update(default=0.99))
+    assert [finding.text for finding in Checker().check(TEXT)] == ["高心"]
+
+
+def test_the_models_fit_in_64_mb():
+    assert sum(path.stat().st_size for path in model_folder().glob("*.zip")) <= 64_000_000
