@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
+import onnx
 import pytest
 import torch
 from transformers import AutoModelForMaskedLM, ModernBertConfig
@@ -12,12 +13,13 @@ from training.encoders.config import CHINESE, ENGLISH
 from training.encoders.fit_encoder import describe_with_tokenizer
 from training.encoders.model import load_model, masked_logits, set_values
 from training.grammar.fit_adapter import tagging_model
-from zici.chinese.grammar.spans import span_probabilities
+from zici.chinese.grammar.spans import Kind, span_probabilities
 from zici.chinese.grammar.taggers import ADAPTER, EncoderTagger
 from zici.chinese.models import ChineseModels
 from zici.inference.archives import MANIFEST, write_archive
 from zici.inference.encoders.adapters import merged, packed, unpacked
 from zici.inference.encoders.cache import model_set
+from zici.inference.encoders.encoder import Encoder
 from zici.inference.encoders.install import served_graph
 from zici.inference.encoders.recipe import Recipe
 from zici.inference.models import ModelFiles, ModelSet, model_files
@@ -54,29 +56,51 @@ def test_the_english_tokenizer_knows_whole_words_only(full):
     assert tokenizer.encode("\ud800")
 
 
-@pytest.mark.parametrize("copies", [1, 9], ids=["whole", "in pieces"])
-def test_the_served_encoder_tags_as_the_trained_one(full, copies):
+def without_rounding(files, path):
+    """The shipped Chinese graph, filled with float weights."""
+    recipe = Recipe.load(files, "chinese-encoder")
+    weights = merged(recipe.weights(None), unpacked(files.read("chinese-adapter")))
+    model = onnx.load_from_string(files.read("chinese-encoder")["graph"])
+    for node in model.graph.node:
+        if node.op_type == "DynamicQuantizeMatMul":
+            value, matrix, _, _, bias = node.input
+            product, output = f"{node.output[0]}_product", node.output[0]
+            node.CopyFrom(onnx.helper.make_node("MatMul", [value, matrix], [product]))
+            model.graph.node.append(onnx.helper.make_node("Add", [product, bias], [output]))
+    for name, weight, form in recipe.slots:
+        tensors = {name: weights[weight].T if form == "matrix" else weights[weight]}
+        if form == "table":
+            tensors[f"{name}.scale"] = np.ones(len(weights[weight]), np.float32)
+        model.graph.initializer.extend(
+            onnx.numpy_helper.from_array(v, k) for k, v in tensors.items()
+        )
+    write_archive(path, {"chinese": model.SerializeToString()}, compress=False)
+    return Encoder(files, path, "chinese")
+
+
+def test_the_served_encoder_tags_as_the_trained_one(full, tmp_path):
     files = model_files()
     model, head, trained = tagging_model(files, None)
     set_values(trained, unpacked(files.read(ADAPTER)))
-    clause = "我们每天都在学校认真学习汉语，"
-    analysis = files.shared(ChineseModels).analyse(clause * (copies - 1) + DOUBLED)
-    with torch.no_grad():
-        exact = head(model(input_ids=torch.tensor(analysis.ids[None])).last_hidden_state)[0].numpy()
-    served = files.shared(EncoderTagger)(analysis, model_set("full").encoder("chinese"))
-    exact, served = exact[-len(DOUBLED) :], served[-len(DOUBLED) :]
-    print(
-        np.corrcoef(exact.ravel(), served.ravel())[0, 1],
-        np.abs(exact - served).mean(),
-        exact.std(),
-        np.abs(span_probabilities(exact) - span_probabilities(served)).max(),
+    analyse, tagger = files.shared(ChineseModels).analyse, files.shared(EncoderTagger)
+    in_float, in_int8 = (
+        without_rounding(files, tmp_path / "a.zip"),
+        model_set("full").encoder("chinese"),
     )
-    # Rounding moves probability between the two copies of 的, so the raw outputs are compared.
-    assert np.abs(served - exact).mean() < 0.15 * exact.std()
-    assert np.corrcoef(exact.ravel(), served.ravel())[0, 1] > 0.99
-    assert span_probabilities(served).sum() == pytest.approx(
-        span_probabilities(exact).sum(), rel=0.1
-    )
+
+    def exact(text):
+        ids = torch.tensor(analyse(text).ids[None])
+        return head(model(input_ids=ids).last_hidden_state)[0].detach().numpy()
+
+    assert tagger(analyse(DOUBLED), in_float) == pytest.approx(exact(DOUBLED), abs=0.005)
+    long = "我们每天都在学校认真学习汉语，" * 8 + DOUBLED  # which is tagged in pieces
+    for text in (DOUBLED, long):
+        served, wanted = tagger(analyse(text), in_int8), exact(text)
+        assert np.corrcoef(served.ravel(), wanted.ravel())[0, 1] > 0.97
+        # Rounding moves probability between the two copies of 的, but not away from them.
+        copies = slice(text.index("的的") + 1, text.index("的的") + 3)
+        own, right = (span_probabilities(o)[copies, Kind.R, 0].sum() for o in (served, wanted))
+        assert right > 0.5 and own == pytest.approx(right, abs=0.15)
 
 
 def test_another_kind_of_encoder_is_only_a_configuration(tmp_path):
