@@ -11,6 +11,8 @@ from opencc import OpenCC
 HAN = re.compile("[\u3400-\u9fff]+")
 #: Taiwan's form of each character that Hong Kong writes otherwise.
 _TAIWANESE = {"裏": "裡", "着": "著", "衞": "衛", "綫": "線", "麪": "麵", "啓": "啟"}
+#: Simplified characters that are standard in Hong Kong too.
+_ALSO_HONG_KONG = "着户温卧葱脱悦税兑"
 
 
 @cache
@@ -41,10 +43,9 @@ def simplified(text: str) -> str:
 
 @cache
 def _side(character: str) -> int:
-    """Some belong to both scripts: the 堃 of a name, and the 着 and 户 of Hong Kong."""
+    """A rare character, such as the 堃 of a name, is in Big5 alone but belongs to both scripts."""
     if character.encode("gb2312", "ignore"):
-        shared = character.encode("big5", "ignore") or _convert(character, "s2hk") == character
-        return 0 if shared else -1
+        return 0 if character.encode("big5", "ignore") or character in _ALSO_HONG_KONG else -1
     return int(character in _TAIWANESE or _convert(character, "t2s") != character)
 
 

@@ -4,8 +4,6 @@ import codecs
 from dataclasses import dataclass
 from typing import BinaryIO
 
-import chardet
-
 from zici.errors import BinaryFileError, ZiciError
 from zici.messages import Message
 
@@ -67,17 +65,20 @@ def read_bytes(file: BinaryIO) -> bytes:
     return data
 
 
+def _detected(data: bytes) -> str | None:
+    import chardet  # the editor never needs it
+
+    return chardet.detect(
+        data,
+        max_bytes=_MOST_BYTES,
+        compat_names=False,
+        include_encodings=_USUAL,
+        no_match_encoding="utf-8",
+    )["encoding"]
+
+
 def decode(data: bytes, encoding: str | None = None) -> Decoded:
-    name = (
-        encoding
-        or chardet.detect(
-            data,
-            max_bytes=_MOST_BYTES,
-            compat_names=False,
-            include_encodings=_USUAL,
-            no_match_encoding="utf-8",
-        )["encoding"]
-    )
+    name = encoding or _detected(data)
     try:
         if name and "\0" not in (text := data.decode(name).removeprefix(_BOM)):
             return Decoded(data, name, text)

@@ -48,6 +48,9 @@ class Terms:
 
     def excused(self, sentences: set[str], flags: list[tuple[str, Flag]]) -> set[int]:
         """Which of the flags, each with its sentence, are about the text's own terms."""
+        if not flags:
+            self._recount(sentences, set())
+            return set()
         own = {n: pair for n, pair in enumerate(flags) if pair[1].rule in DOUBTFUL}
         flagged = Counter(flag.reason.written for _, flag in own.values())
         doubtful = [

@@ -100,6 +100,8 @@ class PairProposer:
         lexicon, corrections = self.lexicon, self._corrections
         word, partner = written[slot], written[1 - slot]
         related = self.relatives(slot, word)
+        if not related:
+            return NO_PROPOSALS
         words = np.array([word, *related])  # the written word is row 0 throughout
         partners = np.full(len(words), partner)
         adjectives, nouns = (words, partners) if slot == ADJECTIVE_SLOT else (partners, words)

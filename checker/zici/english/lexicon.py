@@ -51,14 +51,16 @@ class Lexicon:
 
     def count(self, adjectives: Ids | int, nouns: Ids | int) -> Ids:
         keys = np.asarray(adjectives * len(self.words) + nouns, dtype=np.uint32)
-        at = self.pair_keys.searchsorted(keys).clip(max=len(self.pair_keys) - 1)
-        counts: Ids = np.where(self.pair_keys[at] == keys, self.pair_counts[at], 0).astype(np.int64)
+        at = self.pair_keys.searchsorted(keys)
+        found = self.pair_keys.take(at, mode="clip") == keys
+        counts: Ids = self.pair_counts.take(at, mode="clip").astype(np.int64) * found
         return counts
 
     def count_both_numbers(self, adjectives: Ids, nouns: Ids) -> Ids:
         twins = self.twins[NOUN_SLOT][nouns].astype(np.int64)
-        other = np.where(twins == nouns, 0, self.count(adjectives, twins))
-        return self.count(adjectives, nouns) + other
+        own, other = self.count(adjectives, np.array([nouns, twins]))
+        counts: Ids = own + other * (twins != nouns)
+        return counts
 
     def related(self, slot: int, word: int) -> dict[int, int]:
         """The words, of the same degree or number, that this one may stand for, and how."""

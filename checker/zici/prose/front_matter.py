@@ -16,6 +16,8 @@ _SHOWN = re.compile(
 
 
 def mask(matter: str) -> str:
+    if not matter:
+        return ""
     pieces: list[Piece] = []
     for match in _SHOWN.finditer(matter):
         start, value = match.start(1), match[1].rstrip().rstrip("\"'")

@@ -1,6 +1,7 @@
 """The four kinds of error, and how a tagger's outputs give the odds of each span."""
 
 from enum import IntEnum
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -34,6 +35,7 @@ _LENGTHS = np.arange(1, LONGEST + 1)
 _ALLOWED = np.array([_LENGTHS <= 8, _LENGTHS <= 8, _LENGTHS == 1, _LENGTHS >= 2])
 
 
+@lru_cache(128)
 def possible(tokens: int) -> np.ndarray:
     """Which (start, kind, length - 1) can be an error. Only a gap may be at the end mark."""
     starts = np.arange(tokens)[:, None, None]
@@ -52,6 +54,6 @@ def span_odds(outputs: Any) -> Any:
 
 def span_probabilities(outputs: Floats) -> Floats:
     """At most one span of a kind starts at a token, so its lengths share one probability."""
-    odds = np.exp(span_odds(outputs).clip(max=20)) * possible(len(outputs))
+    odds = np.exp(np.minimum(span_odds(outputs), 20)) * possible(len(outputs))
     probabilities: Floats = odds / (1 + odds.sum(axis=2, keepdims=True))
     return probabilities

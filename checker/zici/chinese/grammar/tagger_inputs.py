@@ -24,7 +24,7 @@ def ngram_counts(ids: np.ndarray, table: np.ndarray) -> Floats:
     """The log counts (any, token, length - 1), over the least, of the n-grams that start there."""
     around = np.arange(ids.shape[-1])[:, None] + np.arange(ORDER)
     keys = (ids.take(around, axis=-1, mode="clip") + 1).astype(np.uint64) @ _DIGITS
-    above = (log_counts(table, keys) - np.float32(LEAST_LOG_COUNT)).clip(0)
+    above = np.maximum(log_counts(table, keys) - np.float32(LEAST_LOG_COUNT), 0)
     found: Floats = above * (around < ids.shape[-1])
     return found
 

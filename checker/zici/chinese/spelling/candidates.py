@@ -74,6 +74,8 @@ class Proposer:
             unsure = distribution[adverbial] < distribution[analysis.ids[at]] + PARTICLE_MARGIN
             odds[adverbial] -= np.where(unsure, np.inf, 0)
         likely = (odds > LEAST_ODDS + distribution.item(analysis.ids[at])).nonzero()[0]
+        if not len(likely):
+            return []
         best = likely[(-odds[likely]).argsort()[:PER_PLACE]]
         return [self._single(analysis, at, intended) for intended in best.tolist()]
 

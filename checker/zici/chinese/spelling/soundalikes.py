@@ -47,7 +47,7 @@ class Soundalikes:
         self._halves = _Index(lexicon.words[idioms].repeat(2), ids[idioms].reshape(-1, 2))
 
     def sounds(self, text: str) -> NDArray[np.uint16]:
-        return code_points(self._confusions.sound(text)).clip(max=0xFFFF).astype(np.uint16)
+        return np.minimum(code_points(self._confusions.sound(text)), 0xFFFF).astype(np.uint16)
 
     def pairs(self, sounds: NDArray[np.uint16], starts: Ids) -> Found:
         return self._pairs.find(sounds, starts)

@@ -1,7 +1,5 @@
 """An encoder's published tokenizer, giving the ids of the served graph."""
 
-from functools import lru_cache
-
 from tokenizers import Tokenizer as PublishedTokenizer
 
 from zici.inference.encoders.recipe import Recipe
@@ -12,11 +10,12 @@ class Tokenizer:
     def __init__(self, files: ModelFiles, name: str) -> None:
         self._published = PublishedTokenizer.from_str(files.read(name, "tokenizer")["tokenizer"])
         recipe = files.shared(Recipe.load, name)
-        self._own = {row: token for token, row in enumerate(recipe.rows)}
+        self._own: dict[int | None, int] = {row: token for token, row in enumerate(recipe.rows)}
         self.start, self.end, self.unknown = (
             self._own[recipe.special[role]] for role in ("start", "end", "unknown")
         )
-        self.token_of = lru_cache(20_000)(self._token_of)
+        # Some tokenizers put a mark, such as Ġ, on a token that follows a space.
+        self._space = self._published.pre_tokenizer.pre_tokenize_str(" a")[0][0].removesuffix("a")
 
     def encode(self, text: str) -> list[int]:
         """Without the start and end marks."""
@@ -24,7 +23,6 @@ class Tokenizer:
         rows = self._published.encode(text, add_special_tokens=False).ids
         return [self._own.get(row, self.unknown) for row in rows]
 
-    def _token_of(self, word: str) -> int | None:
+    def token_of(self, word: str) -> int | None:
         """That of a word inside a sentence, if it has one to itself."""
-        tokens = self.encode(f" {word}")
-        return tokens[0] if len(tokens) == 1 and tokens[0] != self.unknown else None
+        return self._own.get(self._published.token_to_id(self._space + word))
