@@ -50,6 +50,7 @@ def test_a_part_imports_only_from_below(part):
     [
         ("chinese/spelling", ("zici.chinese.grammar",)),
         ("chinese/grammar", ("zici.chinese.spelling",)),
+        ("chinese/consistency", ("zici.chinese.spelling", "zici.chinese.grammar")),
         ("english", ("zici.chinese",)),
         (
             "engine",

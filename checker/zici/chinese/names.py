@@ -16,6 +16,15 @@ class Names:
         near = text[max(at - 3, 0) : at] + text[at + 1 : at + 4]
         return sum(self.foreign.get(character, 0.0) >= 1 for character in near) >= 3
 
+    def could_be_name(self, pair: str) -> bool:
+        """Whether two characters are typical of a person's name, as 黛玉 and 阿银 are."""
+        first, second = pair[0], pair[1]
+        opens = (
+            first in "阿小老" or self.given.get(first, 0) >= 1 or self.surnames.get(first, 0) >= 7
+        )
+        foreign = min(self.foreign.get(first, 0), self.foreign.get(second, 0)) >= 1
+        return foreign or (opens and self.given.get(second, 0) >= 0.5)
+
     def features(self, written: str, at: int, new: str) -> dict[str, float]:
         """How typical of names the characters at and around a change are, and the new one."""
         near = written[max(at - 2, 0) : at + 3].rjust(min(len(written) - at, 3) + 2).ljust(5)

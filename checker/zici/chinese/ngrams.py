@@ -3,7 +3,7 @@
 import numpy as np
 
 from zici.chinese.vocabulary import Ids
-from zici.inference.counts import Keys
+from zici.inference.counts import Keys, log_counts
 from zici.inference.runtime import Floats
 
 ORDER = 4
@@ -47,14 +47,20 @@ _WHOLE = {n: _columns(n, 0) for n in range(1, ORDER + 1)}
 _HISTORY = {n: _columns(n, 1) for n in SMOOTHING}
 
 
+def log_count(table: np.ndarray, ids: Ids) -> float:
+    """That of one n-gram."""
+    key = sum((token + 1) * BASE**at for at, token in enumerate(ids.tolist()))
+    return log_counts(table, np.array([key], dtype=np.uint64)).item()
+
+
 def window_keys(windows: Ids) -> Keys:
     """Windows (any, 2 × RADIUS + 2) to keys (any, SPANS)."""
     return (windows + 1).astype(np.uint64) @ _DIGITS
 
 
-def likelihoods(log_counts: Floats) -> Floats:
+def likelihoods(logs: Floats) -> Floats:
     """Log counts (any, SPANS) to the window's log likelihood (any, 2), read from either side."""
-    counts = np.expm1(log_counts)
+    counts = np.expm1(logs)
     chance = (counts[..., _WHOLE[1]] + 1) / TOKENS
     for n, weight in SMOOTHING.items():
         whole, history = counts[..., _WHOLE[n]], counts[..., _HISTORY[n]]

@@ -72,12 +72,16 @@ def _has_classical_form(text: str, quoted: bool) -> bool:
     return verse or (literary and (quoted or len(lengths) > 1))
 
 
+def is_japanese(sentence: str) -> bool:
+    """Whether it has kana outside its quotations, and more than a quoted word would bring."""
+    own = _QUOTATION.sub("", sentence)
+    kana, han = len(_KANA.findall(own)), len("".join(HAN.findall(own)))
+    return kana > JAPANESE_SHARE * (kana + han) and not _NEVER_JAPANESE.search(own)
+
+
 def other_registers(written: str, simplified: str, lexicon: Lexicon) -> Iterator[Stretch]:
     """The Japanese, Cantonese and classical stretches of a sentence."""
-    own = _QUOTATION.sub("", written)
-    kana = len(_KANA.findall(own))
-    han = len("".join(HAN.findall(own)))
-    if kana > JAPANESE_SHARE * (kana + han) and not _NEVER_JAPANESE.search(own):
+    if is_japanese(written):
         yield Stretch(range(len(written)))
     for match in _STRETCH.finditer(written):
         start, end = match.span()

@@ -6,22 +6,26 @@ from zici.chinese.script import script_of
 from zici.documents.encodings import SIZE_LIMIT, TOO_LARGE
 from zici.documents.lines import Lines
 from zici.engine.cache import SentenceCache
-from zici.engine.filters import shown_flags
+from zici.engine.document_checks import DocumentChecks
+from zici.engine.filters import merged, sentence_flags
 from zici.engine.placing import Placer
 from zici.engine.terms import Terms
 from zici.errors import IncompleteError, ZiciError
 from zici.findings import Finding
 from zici.inference.encoders.cache import model_set
 from zici.messages import Message, internal_error
+from zici.pipeline.document import at_every_use
 from zici.pipeline.options import Options
 from zici.prose import mask
 from zici.prose.blocks import Memory
-from zici.prose.marks import MISTYPED, UNREAD
+from zici.prose.marks import HIDDEN, MISTYPED, UNREAD
 from zici.prose.sentences import Sentences
 from zici.settings import Settings
 
 #: A document's script is judged by this many characters from its start.
 SCRIPT_SAMPLE = 4000
+#: The time that the checks of a whole document spend on a sentence, as a share of the others'.
+COUNTING_COST = 0.05
 
 _UNCHECKED = Message(
     "the text at line {line} was not checked: {cause}", "第 {line} 行的文字没有检查：{cause}"
@@ -44,13 +48,17 @@ class Checker:
 
     def __init__(self, settings: Settings | None = None, /, **values: object) -> None:
         given = {key: list(v) if isinstance(v, Iterator) else v for key, v in values.items()}
-        self.configure((settings or Settings()).updated(given, "Checker"))
+        settings = (settings or Settings()).updated(given, "Checker")
+        self.document_checks = DocumentChecks(model_set("bundled"), settings)
+        self.configure(settings)
         #: What is kept from one text to the next, for `Check`.
         self.blocks, self.cache, self.terms = Memory(), SentenceCache(self.models), Terms()
 
     def configure(self, settings: Settings) -> None:
         """Change the settings. Sentences are checked again only if their flags may differ."""
         self.models, self.settings = model_set(settings.models), settings
+        if not self.document_checks.is_like(fresh := DocumentChecks(self.models, settings)):
+            self.document_checks = fresh
         own = settings.replacements if settings.rules.get("replacement", True) else {}
         self.options = Options(
             settings.profile, settings.sensitivity, settings.context_size, frozenset(own.items())
@@ -74,7 +82,8 @@ class Check:
             raise ZiciError(TOO_LARGE)
         prose = mask(text, syntax, checker.blocks)
         self._checker, self._placer = checker, Placer(text, syntax, checker.settings.language)
-        self._text, self._sentences = text, Sentences(prose, checker.blocks)
+        self._text, self._prose, self._sentences = text, prose, Sentences(prose, checker.blocks)
+        self._document_checks, self._all_counted = checker.document_checks, False
         #: What could not be checked. The rest of the text still is.
         self.problem: Message | None = None
         if (at := prose.find(UNREAD)) >= 0:
@@ -96,11 +105,17 @@ class Check:
         self.problem = self.problem or _UNCHECKED.filled(line=self._line(at), cause=cause)
 
     def steps(self, near: int = 0) -> Iterator[float]:
-        """Check one new sentence per step, nearest the offset first, and yield the share done."""
+        """Check one new sentence per step, nearest the offset first, and yield the share done.
+
+        The checks of the whole document come last. The share is below one until the steps end.
+        """
         cache = self._checker.cache
         waiting = self._sentences.among(cache.missing(self._sentences.distinct))
         waiting.sort(key=lambda item: abs(item[0] - near))
-        for done, (start, sentence) in enumerate(waiting, 1):
+        uses = self._sentences.chinese_uses()
+        uncounted = self._document_checks.outdated(uses)
+        total = len(waiting) + len(uncounted) * COUNTING_COST
+        for done, (start, sentence) in enumerate(waiting):
             if sentence not in cache:
                 try:
                     cache.check(sentence)
@@ -108,7 +123,11 @@ class Check:
                     raise
                 except Exception as error:
                     self._failed(start, internal_error(error))
-                yield done / len(waiting)
+                yield done / total
+        for done, sentence in enumerate(uncounted):
+            self._document_checks.count(sentence, uses[sentence])
+            yield (len(waiting) + done * COUNTING_COST) / total
+        self._all_counted = True
 
     def unchecked(self) -> int:
         """How many sentences the steps have yet to read."""
@@ -116,10 +135,13 @@ class Check:
 
     def findings(self) -> list[Finding]:
         """The findings of the sentences checked so far."""
-        checker, sentences = self._checker, self._sentences.distinct
-        shown = shown_flags(checker.cache.flagged(), sentences, checker.settings, checker.terms)
-        return [
-            self._placer.finding(flag, context, sentence, start)
-            for start, sentence in self._sentences.among(set(shown))
-            for flag, context in shown[sentence]
-        ]
+        checker, sentences, settings = self._checker, self._sentences, self._checker.settings
+        own = sentence_flags(checker.cache.flagged(), sentences.distinct, settings, checker.terms)
+        of_document = (
+            self._document_checks.flags(self._prose, sentences) if self._all_counted else []
+        )
+        findings = []
+        for origin, sentence, flag in merged(at_every_use(own, sentences), of_document, settings):
+            if (context := flag.context(sentence.replace(HIDDEN, ""))) not in settings.ignore:
+                findings.append(self._placer.finding(flag, context, sentence, origin))
+        return findings

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from importlib import import_module
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from zici.findings import Flag
 from zici.inference.models import ModelFiles, ModelSet
@@ -17,9 +17,13 @@ class _Raised(NamedTuple):
     check: SentenceCheck
 
 
-def _new(files: ModelFiles, entry: Registered, models: ModelSet) -> SentenceCheck:
+def class_of(entry: Registered) -> Any:
     module, _, name = entry.path.rpartition(".")
-    check: SentenceCheck = getattr(import_module(module), name)(models)
+    return getattr(import_module(module), name)
+
+
+def _new(files: ModelFiles, entry: Registered, models: ModelSet) -> SentenceCheck:
+    check: SentenceCheck = class_of(entry)(models)
     return check
 
 
@@ -28,7 +32,7 @@ def loaded(entry: Registered, models: ModelSet) -> SentenceCheck:
 
 
 def for_profile(profile: str) -> list[Registered]:
-    return [entry for entry in CHECKS if profile in entry.profiles]
+    return [entry for entry in CHECKS if profile in entry.profiles and not entry.whole_document]
 
 
 def _raised(sentence: str, models: ModelSet, options: Options) -> Iterator[_Raised]:
@@ -38,8 +42,8 @@ def _raised(sentence: str, models: ModelSet, options: Options) -> Iterator[_Rais
             yield from (_Raised(flag, check) for flag in check.run(sentence, options))
 
 
-def _rank(raised: _Raised) -> tuple[int, float]:
-    flag = raised.flag
+def rank(flag: Flag) -> tuple[int, float]:
+    """Of two flags on one place, the one that sorts first stays."""
     return RULES[flag.rule].rank_of(flag.reason.kind), -flag.confidence
 
 
@@ -50,5 +54,7 @@ def flags_of(sentence: str, models: ModelSet, options: Options) -> list[Flag]:
         margin = min(first.check.margin(options), second.check.margin(options))
         return first.check is not second.check and first.flag.near(second.flag, margin)
 
-    kept = without_collisions(sorted(_raised(sentence, models, options), key=_rank), collide)
+    kept = without_collisions(
+        sorted(_raised(sentence, models, options), key=lambda raised: rank(raised.flag)), collide
+    )
     return sorted((raised.flag for raised in kept), key=lambda flag: (flag.start, flag.end))

@@ -4,34 +4,55 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from zici.engine.accepted import accepted_words
+from zici.engine.checks import rank
 from zici.engine.terms import Terms
-from zici.findings import Context, Flag
+from zici.findings import Flag
+from zici.pipeline.document import Placed
+from zici.pipeline.stages import without_collisions
 from zici.prose.marks import HIDDEN
 from zici.rules import PUBLISHED, RULES
 from zici.settings import Settings
 
 
-def _switched_on(flag: Flag, settings: Settings) -> bool:
-    return settings.rules.get(flag.rule, True) and settings.rules.get(RULES[flag.rule].code, True)
+def _allowed(flag: Flag, visible: str, settings: Settings) -> bool:
+    """Whether its rule is on, and it touches no listed word."""
+    rules = settings.rules
+    switched_on = rules.get(flag.rule, True) and rules.get(RULES[flag.rule].code, True)
+    return switched_on and not accepted_words(settings.words).protect(visible, flag)
 
 
-def shown_flags(
+def sentence_flags(
     flagged: Iterable[tuple[str, list[Flag]]], sentences: set[str], settings: Settings, terms: Terms
-) -> dict[str, list[tuple[Flag, Context]]]:
-    """Those that no rule switch, word list, ignored finding or term of the document silences."""
-    accepted = accepted_words(settings.words)
+) -> dict[str, list[Flag]]:
+    """Those that neither the settings nor a term of the document silences."""
     wanted: list[tuple[str, Flag]] = []  # each with its sentence as a reader sees it
     masked_sentences = []
     for sentence, flags in flagged:
         visible = sentence.replace(HIDDEN, "")
         for flag in flags:
-            if _switched_on(flag, settings) and not accepted.protect(visible, flag):
+            if _allowed(flag, visible, settings):
                 wanted.append((visible, flag))
                 masked_sentences.append(sentence)
     excused = terms.excused(sentences, [] if settings.profile in PUBLISHED else wanted)
     shown = defaultdict(list)
-    for number, (visible, flag) in enumerate(wanted):
-        context = flag.context(visible)
-        if number not in excused and context not in settings.ignore:
-            shown[masked_sentences[number]].append((flag, context))
+    for number, (_, flag) in enumerate(wanted):
+        if number not in excused:
+            shown[masked_sentences[number]].append(flag)
     return shown
+
+
+def _overlap(first: Placed, second: Placed) -> bool:
+    return first.flag.near(second.flag, -1)
+
+
+def merged(own: list[Placed], of_document: list[Placed], settings: Settings) -> list[Placed]:
+    """The sentences' flags and the document's, in order of position and with none overlapping."""
+    by_origin = defaultdict(list)
+    for placed in own:
+        by_origin[placed.origin].append(placed)
+    for placed in of_document:
+        if _allowed(placed.flag, placed.sentence.replace(HIDDEN, ""), settings):
+            rivals = sorted([*by_origin[placed.origin], placed], key=lambda other: rank(other.flag))
+            by_origin[placed.origin] = without_collisions(rivals, _overlap)
+    kept = (placed for group in by_origin.values() for placed in group)
+    return sorted(kept, key=lambda placed: (placed.origin, placed.flag.start, placed.flag.end))

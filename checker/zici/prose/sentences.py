@@ -1,7 +1,10 @@
 """Cut masked prose into sentences, which are the unit of checking and of caching."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
+from itertools import chain
+from typing import NamedTuple
 
 from zici.prose.blocks import PART, Memory, part_end
 from zici.prose.marks import BREAK, HIDDEN
@@ -13,6 +16,7 @@ _CLOSERS = f"[”’」』）)\"'{HIDDEN}]*+"
 _END = re.compile(f"[。！？!?]++{_CLOSERS}|\\.{_CLOSERS}(?=\\s)|(?={BREAK})")
 _BOUNDARY = re.compile(BREAK)
 _START = re.compile(f"[^\\s{HIDDEN}]")
+_CHINESE = re.compile("[\u3400-\u9fff\u3001-\u3011（）]")
 _LAST_PAUSE = re.compile(r".*[，,；;：:、\s]", re.DOTALL)
 
 
@@ -31,29 +35,40 @@ def sentences(prose: str) -> Iterator[tuple[int, str]]:
         yield start, prose[start:at].rstrip()
 
 
-def _listed(prose: str) -> tuple[list[tuple[int, str]], set[str]]:
+class _Part(NamedTuple):
+    sentences: list[tuple[int, str]]
+    distinct: set[str]
+    #: Those with a Han character or a Chinese mark.
+    chinese: list[str]
+
+
+def _part(prose: str) -> _Part:
     found = list(sentences(prose))
-    return found, {sentence for _, sentence in found}
+    texts = [sentence for _, sentence in found]
+    return _Part(found, set(texts), list(filter(_CHINESE.search, texts)))
 
 
 class Sentences:
     """Those of one text. They are kept in parts, so that an edit costs little in the others."""
 
     def __init__(self, prose: str, memory: Memory) -> None:
-        cut, start = memory.of(_listed), 0
-        self._parts = []
+        cut, start = memory.of(_part), 0
+        self._parts: list[tuple[int, _Part]] = []
         while start < len(prose):
             end = part_end(prose, _BOUNDARY, start, PART)
-            self._parts.append((start, *cut(prose[start:end])))
+            self._parts.append((start, cut(prose[start:end])))
             start = end
-        self.distinct: set[str] = set().union(*(own for _, _, own in self._parts))
+        self.distinct: set[str] = set().union(*(part.distinct for _, part in self._parts))
+
+    def chinese_uses(self) -> Counter[str]:
+        return Counter(chain.from_iterable(part.chinese for _, part in self._parts))
 
     def among(self, wanted: set[str]) -> list[tuple[int, str]]:
         """Each use of these sentences with its offset, in order."""
         return [
             (origin + start, sentence)
-            for origin, found, own in self._parts
-            if not own.isdisjoint(wanted)
-            for start, sentence in found
+            for origin, part in self._parts
+            if not part.distinct.isdisjoint(wanted)
+            for start, sentence in part.sentences
             if sentence in wanted
         ]

@@ -13,6 +13,7 @@ _START = re.compile(
     | \d+\ findings?\ in\ \d+\ files?\.\s | [检檢]查了\ \d+\ [个個].+，[发發][现現]\ \d+
     | ::\w+\ (?:file=.*,)?title=zici
     | \[\{{"path":\ .*"confidence":\ | \[\]\s*\Z
+    | \{{\s*"zici-baseline"
     | \{{"\$schema":.*"name":\ "zici"
     """,
     re.VERBOSE,

@@ -7,8 +7,9 @@ from zici.messages import Message
 
 LEARNED, PUBLISHED = ("default", "thorough", "cged"), ("paper1", "paper2")
 PROFILES = LEARNED + PUBLISHED
+FOR_WRITERS = ("default", "thorough")
 #: Where two checks flag one place, the flag of the earlier rank stays.
-USERS_OWN, SLIP, DOUBTFUL = range(3)
+USERS_OWN, TERM, SLIP, HABIT, DOUBTFUL = range(5)
 
 _CHINESE = re.compile("[\u3400-\u9fff]")
 _ENGLISH = re.compile(r"[A-Za-z]\s+[A-Za-z]")
@@ -44,6 +45,8 @@ class Registered:
     profiles: tuple[str, ...]
     #: The rules that it brings. It may also raise those of another check.
     rules: tuple[Rule, ...] = ()
+    #: Whether the class is a `zici.pipeline.document.DocumentCheck` instead.
+    whole_document: bool = False
 
 
 def _slip(english: str, chinese: str) -> Message:
@@ -56,7 +59,45 @@ def _slip(english: str, chinese: str) -> Message:
 _IMPROBABLE = Message("“{written}” is improbable here.", "“{written}”在这里不太可能出现。")
 
 CHECKS = (
-    # Grammar is first, since spelling goes on to analyse the mended sentence.
+    Registered(
+        "zici.chinese.spelling.check.SpellingCheck",
+        _CHINESE,
+        LEARNED,
+        rules=(
+            Rule(
+                "zh-selection",
+                "zh-selection",
+                Message("A wrong Chinese character or word", "错别字或用错的词"),
+                {
+                    "same-sound": _slip(", which sounds the same.", "，两者读音相同。"),
+                    "similar-sound": _slip(", which sounds similar.", "，两者读音相近。"),
+                    "similar-shape": _slip(", which looks similar.", "，两者字形相近。"),
+                    "often-confused": _slip(", which writers confuse with it.", "，两者常被混用。"),
+                    "fits-better": _slip(", which fits far better here.", "，后者更合上下文。"),
+                    "improbable": _IMPROBABLE,
+                },
+            ),
+            Rule(
+                "zh-de",
+                "zh-selection",
+                Message("的, 地 and 得 taken for one another", "“的、地、得”混用"),
+                {
+                    "de-的": _slip(
+                        ": 的 comes before a noun, or ends a phrase.",
+                        "：“的”用在名词前或短语末尾。",
+                    ),
+                    "de-地": _slip(
+                        ": 地 comes before a verb, and says how it is done.",
+                        "：“地”用在动词前，表示方式。",
+                    ),
+                    "de-得": _slip(
+                        ": 得 follows a verb or adjective, and leads to its degree or result.",
+                        "：“得”用在动词或形容词后，引出程度或结果。",
+                    ),
+                },
+            ),
+        ),
+    ),
     Registered(
         "zici.chinese.grammar.check.GrammarCheck",
         _CHINESE,
@@ -117,41 +158,84 @@ CHECKS = (
         ),
     ),
     Registered(
-        "zici.chinese.spelling.check.SpellingCheck",
+        "zici.chinese.consistency.terms.TermCheck",
         _CHINESE,
-        LEARNED,
+        FOR_WRITERS,
+        whole_document=True,
         rules=(
             Rule(
-                "zh-selection",
-                "zh-selection",
-                Message("A wrong Chinese character or word", "错别字或用错的词"),
+                "zh-term",
+                "zh-term",
+                Message(
+                    "A near miss of a listed word, or of a name that the document uses",
+                    "与词表或本文中的名称只差一字",
+                ),
                 {
-                    "same-sound": _slip(", which sounds the same.", "，两者读音相同。"),
-                    "similar-sound": _slip(", which sounds similar.", "，两者读音相近。"),
-                    "similar-shape": _slip(", which looks similar.", "，两者字形相近。"),
-                    "often-confused": _slip(", which writers confuse with it.", "，两者常被混用。"),
-                    "fits-better": _slip(", which fits far better here.", "，后者更合上下文。"),
-                    "improbable": _IMPROBABLE,
+                    "listed-term": _slip(", which is in your word list.", "，后者在你的词表中。"),
+                    "own-term": _slip(
+                        ", which this document uses elsewhere.", "，本文其他地方写作后者。"
+                    ),
                 },
+                rank=TERM,
             ),
+        ),
+    ),
+    Registered(
+        "zici.chinese.consistency.script.ScriptCheck",
+        _CHINESE,
+        FOR_WRITERS,
+        whole_document=True,
+        rules=(
             Rule(
-                "zh-de",
-                "zh-selection",
-                Message("的, 地 and 得 taken for one another", "“的、地、得”混用"),
+                "zh-script",
+                "zh-script",
+                Message("A character in the other script", "简繁混用"),
                 {
-                    "de-的": _slip(
-                        ": 的 comes before a noun, or ends a phrase.",
-                        "：“的”用在名词前或短语末尾。",
+                    "traditional": Message(
+                        "“{written}” is a Traditional or variant form, and this text is Simplified.",
+                        "“{written}”是繁体字或异体字，而本文用简体。",
                     ),
-                    "de-地": _slip(
-                        ": 地 comes before a verb, and says how it is done.",
-                        "：“地”用在动词前，表示方式。",
-                    ),
-                    "de-得": _slip(
-                        ": 得 follows a verb or adjective, and leads to its degree or result.",
-                        "：“得”用在动词或形容词后，引出程度或结果。",
+                    "simplified": Message(
+                        "“{written}” is Simplified, and this text is Traditional.",
+                        "“{written}”是简体字，而本文用繁体。",
                     ),
                 },
+                misspelling=False,
+                rank=HABIT,
+            ),
+        ),
+    ),
+    Registered(
+        "zici.chinese.consistency.punctuation.PunctuationCheck",
+        _CHINESE,
+        FOR_WRITERS,
+        whole_document=True,
+        rules=(
+            Rule(
+                "zh-punctuation",
+                "zh-punctuation",
+                Message("A stray, doubled or unpaired mark", "标点误用、重复或不成对"),
+                {
+                    "half-width": Message(
+                        "“{written}” is half-width, where this text has “{meant}”.",
+                        "“{written}”是半角标点，这里应当用“{meant}”。",
+                    ),
+                    "doubled-mark": Message(
+                        "“{written}” is one mark too many.", "“{written}”多了一个标点。"
+                    ),
+                    "look-alike": Message(
+                        "“{written}” only looks like the character “{meant}”.",
+                        "“{written}”只是形似汉字“{meant}”。",
+                    ),
+                    "unclosed": Message(
+                        "This {written} is never closed.", "这个 {written} 没有闭合。"
+                    ),
+                    "unopened": Message(
+                        "This {written} closes nothing.", "这个 {written} 前面没有配对的标点。"
+                    ),
+                },
+                misspelling=False,
+                rank=HABIT,
             ),
         ),
     ),

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from types import MappingProxyType
 from typing import NamedTuple
 
+from zici.chinese.analysis import Analysis
 from zici.chinese.confusions import Kind
 from zici.chinese.models import ChineseModels, margin
 from zici.chinese.registers import surely_mandarin
@@ -66,7 +67,11 @@ class SpellingCheck(LearnedCheck[Pass, Respelling]):
         return Pass(self._chinese.sentence(text, options), self.threshold(options), {})
 
     def propose(self, subject: Pass) -> Proposals[Respelling]:
-        analysis = self._chinese.analyse(changed(subject.sentence.simplified, subject.made))
+        text = subject.sentence.simplified
+        if subject.made:
+            analysis = Analysis.of(changed(text, subject.made), self._chinese.language_model)
+        else:
+            analysis = self._chinese.analyse(text)  # which the grammar check reuses
         if encoder := self.models.encoder("chinese"):
             found = self._cascade.with_encoder(
                 analysis, self._pruner, self._bundled, encoder, subject.within

@@ -1,0 +1,1 @@
+"""Checks that take a document's own habits as the rule."""
