@@ -55,6 +55,27 @@ def _add_reading_options(command: argparse.ArgumentParser) -> None:
     )
 
 
+def _add_selecting_options(command: argparse.ArgumentParser) -> None:
+    command.add_argument(
+        "--min-confidence",
+        type=_share,
+        default=0.0,
+        metavar="N",
+        help="leave out findings below this, from 0 to 1",
+    )
+    command.add_argument(
+        "--since", metavar="REF", help="only findings on lines changed since this git revision"
+    )
+    command.add_argument(
+        "--baseline", type=Path, metavar="FILE", help="only findings that the file does not hold"
+    )
+    command.add_argument(
+        "--update-baseline",
+        action="store_true",
+        help="write today's findings to that file, and exit 0",
+    )
+
+
 def _command(module: str, name: str) -> Callable[[argparse.Namespace, Console], int]:
     """A command is imported when it runs, so that none waits for another's libraries."""
     return lambda *given: getattr(import_module(f"zici.cli.{module}"), name)(*given)
@@ -84,6 +105,7 @@ def command_line() -> argparse.ArgumentParser:
     checking.add_argument(
         "--output", type=Path, metavar="FILE", help="write the report there, as UTF-8"
     )
+    _add_selecting_options(checking)
     _add_reading_options(checking)
     checking.set_defaults(run=_command("check", "check"))
     fixing = commands.add_parser(

@@ -3,7 +3,7 @@
 import os
 from argparse import Namespace
 from collections import Counter
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from pathlib import Path
 
@@ -91,10 +91,10 @@ class Batch:
             return Job(path, size, settings, arguments.syntax or syntax, arguments.encoding, named)
         return None
 
-    def jobs(self) -> Iterator[Job]:
+    def jobs(self, wanted: Callable[[str], bool] = lambda path: True) -> Iterator[Job]:
         for path, named in self._paths().items():
             try:
-                if job := self._job(path, named):
+                if wanted(path) and (job := self._job(path, named)):
                     yield job
             except (SettingsError, ModelError) as error:
                 self._console.fail(error.message)

@@ -28,6 +28,11 @@ class Checked(NamedTuple):
     def text(self) -> str:
         return self.content.text
 
+    def at_least(self, confidence: float) -> "Checked":
+        """Without the findings that are less sure, by the three decimals that reports show."""
+        sure = [finding for finding in self.findings if round(finding.confidence, 3) >= confidence]
+        return self._replace(findings=sure)
+
 
 class Report(Protocol):
     """Each method returns the next piece of the output."""

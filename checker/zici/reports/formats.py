@@ -26,7 +26,7 @@ _LEVELS = {
 }
 
 
-def _json(value: object) -> str:
+def one_line_json(value: object) -> str:
     encoded = json.dumps(value, ensure_ascii=False)
     return ACTIVE.sub(lambda match: f"\\u{ord(match[0]):04x}", encoded)
 
@@ -89,7 +89,7 @@ class JsonReport:
                 "confidence": round(finding.confidence, 3),
                 "replacements": finding.replacements,
             }
-            self._rows.append(_json(row))
+            self._rows.append(one_line_json(row))
         return ""
 
     def finish(self, failures: list[str], notes: list[str]) -> str:
@@ -187,4 +187,4 @@ class SarifReport:
             ],
         }
         schema = "https://json.schemastore.org/sarif-2.1.0.json"
-        return _json({"$schema": schema, "version": "2.1.0", "runs": [run]}) + "\n"
+        return one_line_json({"$schema": schema, "version": "2.1.0", "runs": [run]}) + "\n"
