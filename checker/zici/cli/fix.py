@@ -1,30 +1,26 @@
 """`zici fix`."""
 
 import sys
-import unicodedata
 from argparse import Namespace
+from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
+from typing import NamedTuple
 
 from zici.cli.batch import Batch
 from zici.cli.console import Console
+from zici.cli.dialogue import Dialogue
+from zici.cli.review import Review
 from zici.cli.walk import STANDARD_INPUT
-from zici.documents.lines import Lines
 from zici.documents.saving import save
 from zici.engine.unattended import sure_findings
 from zici.errors import ZiciError, cause_of
-from zici.findings import Edit, Finding, edited
+from zici.findings import Edit, edited
 from zici.messages import Message, about, counted
 from zici.reports.checked import Checked, not_checked
 from zici.reports.diff import unified_diff
-from zici.reports.explanations import choices
-from zici.reports.terminal import ACTIVE, excerpt, printable
+from zici.reports.terminal import ACTIVE, printable
 
-_NO_FIX = Message(
-    "No fix is offered: zici knows none, or it would disturb the markup.",
-    "没有可用的修改：zici 不知道该怎么改，或者修改会破坏标记。",
-)
-_KEYS = Message("[Enter] skip  [q] save and quit: ", "[回车] 跳过  [q] 保存并退出：")
 _UNKNOWN_FORMAT = Message(
     "not changed, since zici does not know its format; name one with --syntax or [syntaxes]",
     "格式未知，所以没有修改；请用 --syntax 或 [syntaxes] 指定格式",
@@ -35,35 +31,35 @@ _NOT_UTF_8 = Message(
 )
 
 
-class Asker:
-    """Asks about each finding, until the user quits."""
+class Tally(NamedTuple):
+    found: int
+    fixed: int
+    dismissed: int = 0
 
-    def __init__(self, console: Console) -> None:
-        self._console, self.done = console, False
+    @property
+    def left(self) -> int:
+        return self.found - self.fixed - self.dismissed
 
-    def _ask(self, file: Checked, lines: Lines, finding: Finding) -> str | None:
-        fixes = {str(n): new for n, new in enumerate(finding.replacements, 1)}
-        print("\n" + excerpt(file.path, lines, finding))
-        shown = enumerate(choices(finding, file.language), 1)
-        menu = "  ".join(f"[{n}] {printable(new)}" for n, new in shown)
-        if not fixes:
-            self._console.say(_NO_FIX)
-        while fixes:
-            print(f"{menu}  {self._console.words(_KEYS)}", end="", flush=True)
-            typed = sys.stdin.readline()
-            answer = unicodedata.normalize("NFKC", typed).strip().lower()
-            self.done = not typed or answer == "q"
-            if self.done or answer in ("", "s", "n", "y", *fixes):
-                return fixes.get("1" if answer == "y" else answer)
-        return None
 
-    def edits(self, file: Checked) -> list[Edit]:
-        lines = Lines(file.text)
-        return [
-            Edit(finding.start, finding.end, new)
-            for finding in file.findings
-            if not self.done and (new := self._ask(file, lines, finding)) is not None
-        ]
+class SavedFile:
+    """A file and the edits that are saved in it. Going back can take some out again."""
+
+    def __init__(self, file: Checked, console: Console) -> None:
+        self._file, self._console, self._data = file, console, file.content.data
+        self.edits: list[Edit] = []
+
+    def save(self, edits: list[Edit]) -> None:
+        if edits == self.edits:
+            return
+        file = self._file
+        try:
+            data = file.content.encode(edited(file.text, tuple(edits), 0, len(file.text)))
+            save(Path(file.path), data, self._data)
+        except (OSError, ZiciError) as error:
+            failure = Message("not saved: {cause}", "没有保存：{cause}", cause=cause_of(error))
+            self._console.fail(about(file.path, failure))
+        else:
+            self._data, self.edits = data, edits
 
 
 def _sure_edits(file: Checked, least: float, console: Console) -> list[Edit]:
@@ -90,28 +86,56 @@ def _print_diff(file: Checked, new: str, console: Console) -> None:
     sys.stdout.buffer.flush()
 
 
-def _saved(file: Checked, new: str, console: Console) -> bool:
-    try:
-        save(Path(file.path), file.content.encode(new), file.content.data)
-    except (OSError, ZiciError) as error:
-        failure = Message("not saved: {cause}", "没有保存：{cause}", cause=cause_of(error))
-        console.fail(about(file.path, failure))
-        return False
-    return True
+def _fix_sure(files: Iterable[Checked], arguments: Namespace, console: Console) -> Tally:
+    found = fixed = 0
+    for file in files:
+        edits = _sure_edits(file, arguments.min_confidence, console)
+        if not arguments.diff:
+            saved = SavedFile(file, console)
+            saved.save(edits)
+            edits = saved.edits
+        elif edits:
+            _print_diff(file, edited(file.text, tuple(edits), 0, len(file.text)), console)
+        found, fixed = found + len(file.findings), fixed + len(edits)
+    return Tally(found, fixed)
 
 
-def _summary(made: int, left: int, arguments: Namespace) -> Message:
+def _fix_by_asking(files: Iterable[Checked], console: Console) -> Tally:
+    """All are checked first, so that the user knows how many findings, and how many are alike."""
+    faulty = [file for file in files if file.findings]
+    review, saved = Review(faulty), {file.path: SavedFile(file, console) for file in faulty}
+    dialogue = Dialogue(review, console)
+    current = None
+    while not dialogue.over and (waiting := review.unanswered()):
+        if waiting[0].file is not current:
+            # Each file that the questions have left behind is saved, in case of Ctrl-C.
+            current, unfinished = waiting[0].file, {question.file.path for question in waiting}
+            for path, edits in review.edits().items():
+                if path not in unfinished:
+                    saved[path].save(edits)
+        dialogue.ask(waiting[0])
+    for path, edits in review.edits().items():
+        saved[path].save(edits)
+    fixed = sum(len(file.edits) for file in saved.values())
+    return Tally(len(review.questions), fixed, review.dismissed())
+
+
+def _summary(tally: Tally, arguments: Namespace) -> Message:
+    dismissed = Message(
+        " {count} accepted or ignored,", "接受或忽略 {count} 处，", count=tally.dismissed
+    )
     advice = Message(
         " Without --auto or --diff, zici asks about those.",
         "不加 --auto 或 --diff，zici 会逐一询问。",
     )
     return Message(
-        "{made} {done}, {left} left.{advice}",
-        "{done} {made}，还剩 {left} 处。{advice}",
-        made=counted(made, "finding", "处"),
+        "{made} {done},{dismissed} {left} left.{advice}",
+        "{done} {made}，{dismissed}还剩 {left} 处。{advice}",
+        made=counted(tally.fixed, "finding", "处"),
         done=Message("would be fixed", "将修改") if arguments.diff else Message("fixed", "已修改"),
-        left=left,
-        advice=advice if left and (arguments.auto or arguments.diff) else "",
+        dismissed=dismissed if tally.dismissed else "",
+        left=tally.left,
+        advice=advice if tally.left and (arguments.auto or arguments.diff) else "",
     )
 
 
@@ -123,23 +147,13 @@ def fix(arguments: Namespace, console: Console) -> int:
                 "fix 只修改已保存的文件；对标准输入请用 --diff",
             )
         )
-    batch, asker = Batch(arguments, console), Asker(console)
-    made = left = 0
+    batch = Batch(arguments, console)
     with closing(batch.checked(list(batch.jobs()))) as files:
-        for file in files:
-            if arguments.auto or arguments.diff:
-                edits = _sure_edits(file, arguments.min_confidence, console)
-            else:
-                edits = asker.edits(file)
-            new = edited(file.text, tuple(edits), 0, len(file.text))
-            if edits and arguments.diff:
-                _print_diff(file, new, console)
-            elif edits and not _saved(file, new, console):
-                edits = []
-            made, left = made + len(edits), left + len(file.findings) - len(edits)
-            if asker.done:
-                break
+        if arguments.auto or arguments.diff:
+            tally = _fix_sure(files, arguments, console)
+        else:
+            tally = _fix_by_asking(files, console)
     if batch.unknown:
         console.tell(not_checked(batch.unknown))
-    console.tell(_summary(made, left, arguments))
-    return 2 if console.failures else int(bool(left or (arguments.diff and made)))
+    console.tell(_summary(tally, arguments))
+    return 2 if console.failures else int(bool(tally.left or (arguments.diff and tally.fixed)))
