@@ -192,7 +192,7 @@ CHECKS = (
                 Message("A character in the other script", "简繁混用"),
                 {
                     "traditional": Message(
-                        "“{written}” is a Traditional or variant form, and this text is Simplified.",
+                        "“{written}” is a Traditional or variant form, in Simplified text.",
                         "“{written}”是繁体字或异体字，而本文用简体。",
                     ),
                     "simplified": Message(

@@ -15,7 +15,8 @@ IMPROBABLE = -5.0
 KNOWN_WORD, COMMON_WORD, FUNCTION_WORD = -14.5, -11.0, -7.5
 #: With a higher log count in the corpus, some characters are known to go together.
 SEEN = 2.0
-_NEVER = frozenset("".join(PRONOUNS) + "的地得一二三四五六七八九十百千万")
+#: Terms are told apart by just such characters: pronouns, numbers and directions.
+_NEVER = frozenset("".join(PRONOUNS) + "的地得一二三四五六七八九十百千万左右上下")
 
 
 class Alphabet:

@@ -76,6 +76,16 @@ class OwnTerms:
             elif now < least <= before:
                 self._drop_term(string)
 
+    def _uses_of(self, string: str) -> int:
+        """For a long string, those of its rarest part."""
+        size = min(len(string), max(LEAST_USES))
+        return min(self._uses[string[at : at + size]] for at in range(len(string) - size + 1))
+
+    def are_two_names(self, spelling: str, term: str) -> bool:
+        """Whether the document uses both, and the spelling too often for a slip."""
+        own = self._uses_of(spelling)
+        return own > 1 and 0 < self._uses_of(term) < LEAD * own
+
     def rare_spellings(self) -> list[tuple[str, str]]:
         """Those that may be slips, each with its term. The longest and the commonest are first."""
         uses = self._uses
@@ -84,7 +94,7 @@ class OwnTerms:
             for spelling, term in self._near
             if spelling in uses and uses[term] >= LEAST_USES[len(term)]
         }
-        rare = [(s, term) for s, term in self._near if uses[s] == 1 or LEAD * uses[s] <= uses[term]]
+        rare = [pair for pair in self._near if not self.are_two_names(*pair)]
         return sorted(rare, key=lambda pair: (-len(pair[1]), -uses[pair[1]], pair))
 
     def whole_term(self, sentence: str, start: int, term: str) -> tuple[int, str] | None:

@@ -80,9 +80,13 @@ class TermCheck(DocumentCheck):
                         yield sentence, _flag(text, *whole, "own-term")
 
     def flags(self, prose: str, sentences: Sentences) -> list[Placed]:
-        flags = defaultdict(
-            list, {sentence: own.copy() for sentence, own in self._listed_flags.items()}
-        )
+        flags = defaultdict(list)
+        for sentence, listed in self._listed_flags.items():
+            flags[sentence] = [
+                flag
+                for flag in listed
+                if not self._own.are_two_names(flag.reason.written, flag.reason.meant)
+            ]
         for sentence, flag in self._own_flags():
             flags[sentence].append(flag)
         return at_every_use(flags, sentences)
