@@ -154,3 +154,7 @@ def test_sensitivity_moves_the_threshold():
 )
 def test_fixes_use_the_writer_s_own_forms(sample, expected):
     assert script_of(sample).write("他看着里面的著名路线") == expected
+
+
+def test_mandarin_is_checked_beside_a_cantonese_clause(check):
+    assert [finding.text for finding in check("我今天很高心，广东话说好嘢。")] == ["高心"]

@@ -133,6 +133,13 @@ def test_a_report_is_written_as_utf_8_and_is_never_checked(run, tmp_path, form):
     assert run("check", name)[::2] == (0, f"zici: {name}: skipped: it is a report of zici's\n")
 
 
+@pytest.mark.parametrize("name", ["zici.toml", "pyproject.toml"])
+def test_a_report_never_overwrites_settings(run, tmp_path, name):
+    write(tmp_path / "a.txt", SLIP)
+    write(tmp_path / name, "# mine")
+    assert run("check", "--output", name)[0] == 2 and (tmp_path / name).read_text() == "# mine"
+
+
 def test_a_report_never_overwrites_a_text_that_it_checks(run, tmp_path):
     write(tmp_path / "a.txt", SLIP)
     code, _, err = run("check", "--output", "a.txt")

@@ -108,6 +108,8 @@ def test_files_of_unknown_types_are_counted_and_can_be_given_a_format(run, write
         ("\ufeff我们希忘明天再见。", ["utf-16-be", "gb18030"]),
         ("我們希忘明天再見。", ["big5", "cp950", "gbk"]),
         ("這裏的衞生很好，我們以經看過了。", ["big5hkscs"]),
+        ("This line is in plain ASCII.\n" * 200 + "我们希忘明天再见。", ["gbk"]),
+        ("\x1b[1m\n\n我们希忘明天再见。\x1a", ["gbk"]),
         ("The café’s owner said that the “strong rain” fell.", ["cp1252", "utf-16-le"]),
     ],
 )

@@ -230,6 +230,20 @@ def test_deep_nesting_is_read_or_refused(check, syntax):
         ("go", "//go:embed 文件.txt\n// 甲\nvar a string", ["甲"]),
         ("latex", "\\input 很长的文件名\n\\subfile{很长的文件名}", ["□ □"]),
         ("latex", "\\includegraphics[width=3cm] % 注\n{很长的文件名}甲", ["□甲"]),
+        ("text", "见http://a.b:8080然后https://a.b/c——回来", ["见□然后□——回来"]),
+        ("text", "先改$HOME再改$PATH", ["先改$HOME再改$PATH"]),
+        ("text", "价格是$$。别家是$$", ["价格是$$。", "别家是$$"]),
+        ("markdown", "用`{% comment %}`甲`{% endcomment %}`", ["用□甲□"]),
+        (
+            "markdown",
+            "```{admonition} 甲\n乙\n```\n```{figure} 图.png\n丙\n```",
+            ["甲", "乙", "丙"],
+        ),
+        ("markdown", ":::{code-block} c\n代\n\n码\n:::\n\n甲", ["甲"]),
+        ("markdown", "---\n甲。\n\n---\n乙", ["甲。", "乙"]),
+        ("latex", "见\\hyperref[一个中文的键]{甲}", ["见甲"]),
+        ("python", 'a = "否"\n"""甲"""', ["甲"]),
+        ("csharp", "/// 甲。\n/// 乙。\nclass A {} /** 丙 */", ["甲。", "乙。", "丙"]),
         ("text", "用TCP/IP以后再学node.js。", ["用TCP/IP以后再学node.js。"]),
         ("text", "见https://a.b/c然后回来，D:\\文档\\a.txt很大", ["见□然后回来，□很大"]),
         ("gitcommit", "#12 标题\n; 注释\n; --- >8 ---\n差异", ["#12 标题"]),
@@ -261,6 +275,11 @@ def test_prose_and_code_are_told_apart(syntax, text, expected):
 def test_a_fix_never_breaks_a_link_or_turns_into_markup(syntax, text, table, expected):
     (finding,) = Checker(replacements=table).check(text, syntax)
     assert finding.replacements[:1] == expected
+
+
+def test_a_paragraph_of_unclosed_marks_is_refused_in_rst(check):
+    with pytest.raises(IncompleteError, match="line 1 was not checked"):
+        check("*甲 " * 20_000, "rst")
 
 
 def test_a_long_source_file_is_read_whole():

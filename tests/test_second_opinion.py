@@ -102,5 +102,6 @@ async def test_installing_takes_effect_in_an_open_editor(start, installed):
     path = installed_path(model_files())
     shutil.copytree(installed, path.parent.with_name("next"))
     path.parent.with_name("next").rename(path.parent)
-    await editor.until(lambda: editor.latest(uri) != before)
-    assert [d.message for d in editor.latest(uri)] == [f.message for f in Checker().check(HARD)]
+    expected = [finding.message for finding in Checker().check(HARD)]
+    assert [diagnostic.message for diagnostic in before] != expected
+    await editor.until(lambda: [found.message for found in editor.latest(uri)] == expected)

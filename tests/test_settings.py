@@ -60,6 +60,12 @@ def test_the_file_is_read_as_people_name_it(tmp_path, name):
         folder_settings(tmp_path)
 
 
+def test_a_table_outside_zici_s_own_is_reported(tmp_path):
+    (tmp_path / "pyproject.toml").write_text("[tool.zici]\n[rules]\nzh-wording = 'off'")
+    with pytest.raises(SettingsError, match=r"rename \[rules\] to \[tool.zici.rules\]"):
+        folder_settings(tmp_path)
+
+
 @pytest.mark.parametrize("header", ["tool.Zici", "Tool.zici", "tools.zici", "zici"])
 def test_a_misnamed_table_is_reported(tmp_path, header):
     (tmp_path / "pyproject.toml").write_text(f"[project.scripts]\nzici = 'a'\n[{header}]")

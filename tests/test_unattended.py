@@ -37,12 +37,34 @@ ANYWHERE = [
     "他写的是「N。」",
     '他写的是"N"。',
     "请读《N》。",
+    "文档/甲，N，乙.md",
+    "#甲、N",
+    "N.7z",
+    "请运行 git tag N，然后推送。",
+    "他写的是＂N＂。",
+    "他说：“好。\n\nN。\n\n再见。”",
+    "> N。",
+    "~~~\nN。\n~~~",
+    "Tags: N",
+    "tags:\n- 甲\n- N",
+    "1,N,3",
 ]
 #: For each format, blocks in which N is running prose, and blocks in which it is more than that.
 BLOCKS = {
-    "text": (["N。", "- N。", "\tN，好吗？"], [*ANYWHERE, "```\nN\n```", "{{ N }}"]),
+    "text": (
+        ["N。", "- N。", "\tN，好吗？", "这本书写成以后，N。"],
+        [*ANYWHERE, "```\nN\n```", "{{ N }}"],
+    ),
     "markdown": (
-        ["N。", "**N**。", "[N](a.md)。", "> N。", "- N。", "!!! note\n\n    N。", "<p>N。</p>"],
+        [
+            "N。",
+            "**N**。",
+            "[N](a.md)。",
+            "> [!TIP]\n> N。",
+            "- N。",
+            "!!! note\n\n    N。",
+            "<p>N。</p>",
+        ],
         [
             *ANYWHERE,
             "![[N.png]]",
@@ -62,14 +84,23 @@ BLOCKS = {
             "~~N。~~",
             '<a name="N"></a>',
             "{% highlight text %}\nN\n{% endhighlight %}",
+            "{{< highlight c >}}\nN。\n{{< / highlight >}}",
+            ":::{toctree}\nN。\n:::",
+            "::: mermaid\nN。\n:::",
+            "```{card}\n:link: N。\n```",
+            "```{tab-item} N\n好。\n```",
             "{% raw %}\nN\n{% endraw %}",
             "{{< mine >}}\nN\n{{< /mine >}}",
             '=== "N"\n\n    好。',
         ],
     ),
     "latex": (
-        ["N。", "\\emph{N}。", "\\section{N}", "\\begin{quote}\nN。\n\\end{quote}"],
+        ["N。", "\\emph{N}。", "\\section{N}", "\\begin{center}\nN。\n\\end{center}"],
         [
+            "\\begin{quote}\nN。\n\\end{quote}",
+            "{\\ttfamily N}",
+            "\\mintinline{c}|N|",
+            "\\hyperref[N]{甲}",
             "\\subfile{N}",
             "\\input N",
             "\\hypertarget{N}{甲}",
@@ -103,20 +134,40 @@ BLOCKS = {
         [
             "<a href='#N' id='N'>甲</a>",
             "<select><option>N</option></select>",
+            "<h2>N</h2>",
+            "<blockquote><p>N。</p></blockquote>",
             "<p><dfn>N</dfn></p>",
             "<p>文档/N.md</p>",
             "<p>{{ N }}</p>",
             "<script>N</script>",
         ],
     ),
-    "gitcommit": (["N。"], [*ANYWHERE, "Reviewed-by: N"]),
+    "gitcommit": (["N。"], [*ANYWHERE, "Reviewed-by: N", "fixup! N。"]),
     "python": (
         ["# N。", "a = 1  # N", 'def f():\n    """N。"""'],
-        ["N = 'N'", "# N = 1", "# open('N')", "# 见 N.py", "# :func:`N`", "# import N"],
+        [
+            "N = 'N'",
+            "# N = 1",
+            "# open('N')",
+            "# 见 N.py",
+            "# :func:`N`",
+            "# import N",
+            "# N: 说明",
+            'class A:\n    """如::\n\n        N。\n    """',
+        ],
     ),
     "go": (
         ["// N。", "/* N */"],
-        ["//go:embed N.txt", "//go:embed N", "// 见 [N]", "// Output:\n// N。", '// #include "N"'],
+        [
+            "//go:embed N.txt",
+            "//go:embed N",
+            "// 见 [N]",
+            "//\tN。",
+            "/* <pre>\nN。\n</pre> */",
+            "/* \\code\nN。\n\\endcode */",
+            "// Output:\n// N。",
+            '// #include "N"',
+        ],
     ),
 }
 
@@ -145,6 +196,9 @@ def test_what_may_be_referred_to_is_left(syntax, block, line_end):
         "不要把再接再厉写成再接再励。",
         "| 甲 | 乙 |\n|---|---|\n| 我们要再接再励。 | 我们要再接再厉。 |",
         f"错误：{WRONG}。",
+        f"找出下面句子里的错误。\n\n{WRONG}。",
+        f"× {WRONG}。",
+        f"{WRONG}。（望）",
         "## 常见错别字\n\n" + f"- {WRONG}。\n" * 60,
         "哥斯大黎加是中美洲的國家。",
         "哥斯大黎加科郎",
@@ -189,7 +243,7 @@ def html_structure(text):
 
 def latex_structure(text):
     found = latexwalker.LatexWalker(text).get_latex_nodes()[0]
-    prose = ("\\emph", "\\section", "\\begin{quote}")
+    prose = ("\\emph", "\\section", "\\begin{center}")
     return [
         node.latex_verbatim()
         for node in found

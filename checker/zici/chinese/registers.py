@@ -16,6 +16,7 @@ _CLAUSE = re.compile("[^，,；;]+")
 _QUOTATION = re.compile("“[^“”]*”|「[^「」]*」|《[^《》]*》|（[^（）]*）")
 _QUOTES = tuple('“‘「『"')
 _CANTONESE = re.compile("[嘅咗喺啲佢冇嚟哋嘢嗰]|唔(?![，。…！唔])")
+_NEVER_CANTONESE = re.compile("[们这吗很她]|没有|什么")
 _MODERN = re.compile(
     "[的了们这吗呢吧很个些着把她它你么啊]|[就还都也不但]是|[没还]有|[可所]以|因为|可能|已经"
 )
@@ -86,12 +87,13 @@ def other_registers(written: str, simplified: str, lexicon: Lexicon) -> Iterator
     for match in _STRETCH.finditer(written):
         start, end = match.span()
         text, quoted = simplified[start:end], written.endswith(_QUOTES, 0, start)
+        cantonese = _CANTONESE.search(text)
         for clause in _CLAUSE.finditer(written, start, end):
-            if _japanese(clause[0], simplified[clause.start() : clause.end()]):
+            own = simplified[clause.start() : clause.end()]
+            mandarin = _NEVER_CANTONESE.search(own) and not _CANTONESE.search(own)
+            if _japanese(clause[0], own) or (cantonese and not mandarin):
                 yield Stretch(range(*clause.span()))
-        if _CANTONESE.search(text):
-            yield Stretch(range(start, end))
-        elif _may_be_classical(text, lexicon):
+        if not cantonese and _may_be_classical(text, lexicon):
             if _CLASSICAL.search(text):
                 yield Stretch(range(start, end))
             elif _has_classical_form(text, quoted):

@@ -21,6 +21,7 @@ from zici.messages import Message, about, counted
 from zici.reports.checked import Report, not_checked
 from zici.reports.formats import GithubReport, JsonReport, SarifReport, TextReport
 from zici.reports.html import HtmlReport
+from zici.settings.files import OWN_NAMES, SHARED_NAME
 
 REPORTS: dict[str, type[Report]] = {
     "text": TextReport,
@@ -41,6 +42,9 @@ def _destination(output: Path | None, jobs: list[Job]) -> Iterator[TextIO]:
     if not output or str(output) == "-":
         yield sys.stdout
         return
+    if OWN_NAMES.fullmatch(output.name) or output.name == SHARED_NAME:
+        own = Message("--output would overwrite settings", "--output 会覆盖设置文件")
+        raise ZiciError(about(output, own))
     if _is_checked(output, jobs):
         own = Message("--output would overwrite this text", "--output 会覆盖这个待检查的文件")
         raise ZiciError(about(output, own))

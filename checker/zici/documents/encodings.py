@@ -1,6 +1,7 @@
 """A saved file's bytes to its text, and back."""
 
 import codecs
+import re
 from dataclasses import dataclass
 from typing import BinaryIO
 
@@ -22,6 +23,10 @@ _USUAL = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("gb18030", "big5hkscs", "cp1252", "cp932", "cp949"),
 )
+#: The detector would take a page of code with one line of GBK for English, and a colored log for
+#: binary. So it sees only the ends of each run of ASCII, cut in whole units of UTF-32.
+_ASCII_MIDDLE = re.compile(rb"([\t-~]{6})(?:[\t-~]{4}(?=[\t-~]{6}))++")
+_NO_CONTROLS = bytes.maketrans(b"\x1a\x1b", b"  ")
 _ADVICE = Message(
     "name its encoding with --encoding, such as gb18030, big5, utf-16 or cp1252",
     "请用 --encoding 指定编码，例如 gb18030、big5、utf-16 或 cp1252",
@@ -69,7 +74,7 @@ def _detected(data: bytes) -> str | None:
     import chardet  # the editor never needs it
 
     return chardet.detect(
-        data,
+        _ASCII_MIDDLE.sub(rb"\1", data.translate(_NO_CONTROLS)),
         max_bytes=_MOST_BYTES,
         compat_names=False,
         include_encodings=_USUAL,

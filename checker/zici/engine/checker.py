@@ -31,7 +31,8 @@ _UNCHECKED = Message(
     "the text at line {line} was not checked: {cause}", "第 {line} 行的文字没有检查：{cause}"
 )
 _UNREADABLE = Message(
-    "the markup is nested too deeply, or is not {syntax}", "标记嵌套太深，或者不是 {syntax} 格式"
+    "the markup is nested too deeply, is too dense, or is not {syntax}",
+    "标记嵌套太深、太密，或者不是 {syntax} 格式",
 )
 _MISTYPED = Message(
     "line {line} has no directive that zici knows; write `zici: ignore`, `zici: off` or `zici: on`",

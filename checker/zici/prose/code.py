@@ -16,21 +16,36 @@ from zici.prose.pieces import Piece, assemble
 #: The parser's time, which is over ten times what real code needs.
 SECONDS, SECONDS_PER_BYTE = 1.0, 3e-6
 _PIECE = 4096
-_COMMENTS = ("comment", "line_comment", "block_comment", "multiline_comment")
+_COMMENTS = (
+    "comment",
+    "line_comment",
+    "block_comment",
+    "multiline_comment",
+    "documentation_comment",
+)
 _DOCSTRINGS = """
     (module . (comment)* . (expression_statement (string) @prose))
     (function_definition body: (block . (expression_statement (string) @prose)))
     (class_definition body: (block . (expression_statement (string) @prose)))
+    ((expression_statement (assignment)) . (expression_statement (string) @prose))
 """
 #: The parser takes all that follows #define for its value, a // comment included.
 _MACRO_VALUE = re.compile(rb"""(?:"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)'|[^/]|/(?!/))*+""", re.DOTALL)
 #: Comments that a compiler reads, and those that Go's tests compare their output with.
 _PRAGMA = re.compile(r"//(?:go:|line |export )|///\s*<reference\b")
 _EXPECTED_OUTPUT = re.compile(r"//[ \t]*(?:Unordered o|O)utput:.*(?:\n[ \t]*//.*)*")
+#: Examples of code, as the documentation tools of each language mark them.
+_EXAMPLE = re.compile(
+    r"""<(pre|code)\b(?:[^<]|<(?!/?\1))*+
+    | [\\@](?:code|verbatim|example)\b(?:[^\\@*]|\*(?!/)){0,2000}
+    | ^[ \t]*+(?://[/!]?|\*|\#)(?:\t|[ ]{4}).*
+    | ^(?P<margin>[ ]*+).*::[ \r]*(?:\n(?:(?P=margin)[ \t].*|[ \r]*$))+""",
+    re.MULTILINE | re.VERBOSE,
+)
 _OPENER = re.compile(r"//[/!]?|/\*[*!]?|\#+!?|--+(?:\[=*\[)?|[rRuU]?(?:\"\"\"|'''|\"|')|=begin")
 _CLOSER = re.compile(r"(?:\*+/|\]=*\]|\"\"\"|'''|\"|'|=end)\Z")
-#: A line of a comment, without the star that may lead it.
-_LINE = re.compile(r"^[ \t]*+(?:\*(?!\S)[ \t]*+)?([^\r\n]*)", re.MULTILINE)
+#: A line of a comment, without the star or the slashes that may lead it.
+_LINE = re.compile(r"^[ \t]*+(?:(?:\*(?!\S)|///)[ \t]*+)?([^\r\n]*)", re.MULTILINE)
 #: An example at Python's prompt runs to the next blank line.
 _DOCTEST = re.compile(r"^>>>.*(?:\n.+)*", re.MULTILINE)
 #: A tag such as @param starts a paragraph.
@@ -108,7 +123,8 @@ def mask(text: str, memory: Memory, package: str, function: str = "language") ->
 
 
 def referable(text: str) -> list[tuple[int, int]]:
-    return [match.span() for match in _EXPECTED_OUTPUT.finditer(text)]
+    found = (match for kind in (_EXPECTED_OUTPUT, _EXAMPLE) for match in kind.finditer(text))
+    return [match.span() for match in found] + plain.referable(text)
 
 
 def write(source: str, at: int, old: str, new: str) -> str | None:

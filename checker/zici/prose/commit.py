@@ -10,6 +10,8 @@ from zici.prose.marks import BREAK
 _COMMENT_CHARACTER = re.compile(r"^([#;@!$%^&|:])(?: -+ >8 -+)?\r?$", re.MULTILINE)
 _SCISSORS = re.compile(r"^. -+ >8 -+\r?$", re.MULTILINE)
 _TRAILER = r"[A-Za-z]+(?:-[A-Za-z]+)+: "  # such as Signed-off-by
+#: Git finds the commit to squash into by these words.
+_OTHER_SUBJECT = re.compile(r"^(?:fixup!|squash!|amend!|Revert|Reapply|Merge) .*", re.MULTILINE)
 
 
 def _hidden(line: re.Match[str]) -> str:
@@ -22,3 +24,7 @@ def mask(text: str, memory: Memory) -> str:
     comment = re.escape((_COMMENT_CHARACTER.findall(message) or ["#"])[-1])
     message = re.sub(f"^(?:{comment}|{_TRAILER}).*", _hidden, message, flags=re.MULTILINE)
     return plain.mask(message.ljust(len(text), BREAK), memory)
+
+
+def referable(text: str) -> list[tuple[int, int]]:
+    return [match.span() for match in _OTHER_SUBJECT.finditer(text)] + plain.referable(text)

@@ -33,6 +33,10 @@ _NAMING = re.compile(
     r"(?:[^<]|<(?!/(?:option|dfn|xmp|listing|q|span|p|div|select)>)){0,500}",
     re.IGNORECASE,
 )
+#: Sites make an anchor from the words of a heading that has none.
+_HEADING_OR_QUOTATION = re.compile(
+    r"<(blockquote|h[1-6](?![^<>]*\bid=))\b(?:[^<]|<(?!/\1|\1))*+", re.IGNORECASE
+)
 _STRAY = re.compile(r"<!\[|&#(?![0-9]+\b|[xX][0-9a-fA-F]+\b)", re.ASCII)
 _TAG_START = re.compile(r"<(?=\S)")
 _BOUNDARY = re.compile(r"</(?:p|div|li|tr|h[1-6])>", re.IGNORECASE)
@@ -106,7 +110,9 @@ def mask(text: str, memory: Memory) -> str:
 
 
 def referable(text: str) -> list[tuple[int, int]]:
-    return [match.span() for match in _NAMING.finditer(text)]
+    return [
+        match.span() for kind in (_NAMING, _HEADING_OR_QUOTATION) for match in kind.finditer(text)
+    ]
 
 
 def write(source: str, at: int, old: str, new: str) -> str:

@@ -17,6 +17,7 @@ _BOUNDARY = re.compile(r"(\r?\n[ \t]*\r?\n\s*)")
 #: Commands whose last argument is part of the sentence, and commands that leave no trace in it.
 _STYLE = re.compile(
     r"text(bf|it|sc|rm|sf|sl|up|md|normal|color)?|emph|u(nder)?line|uwave|mbox|hl|alert|href"
+    r"|hyperref"
     r"|CJKunder\w+"
 )
 _SILENT = re.compile(
@@ -34,12 +35,14 @@ _LITERAL = re.compile(
     r"ref|cite|input|include|graphics|bib|gls|font|author|code|tt$|mint|^def|^use"
     r"|file|import|label|target|hyperlink|path|color|style|counter|^set|^new(acro|env|theo)"
 )
-#: Environments known to hold nothing but text. Another may hand its content to a program.
+#: Environments that hold the writer's own text. Another may quote, or feed a program.
 _TEXT_ENVIRONMENT = re.compile(
-    r"(document|[ce]?abstract|itemize|enumerate|description|quote|quotation|verse|center|flush\w+"
+    r"(document|[ce]?abstract|itemize|enumerate|description|center|flush\w+"
     r"|(sub|wrap)?figure|(long)?table|tabular\w?|frame|\w*block|columns?|minipage|multicols|CJK"
     r"|theorem|lemma|corollary|proposition|definition|example|remark|proof|acknowledge?ments?)\*?"
 )
+#: A switch to the font of code lasts to the end of its group.
+_CODE_SWITCH = re.compile(r"\\(?:tt|ttfamily|csname)(?![A-Za-z])[^{}]*")
 _ENVIRONMENT_EDGE = re.compile(r"\\(begin|end)\s*\{([^{}]*)\}")
 #: TeX skips spaces, a line end and comments before an argument.
 _GAP = re.compile(r"(?:\s|%.*)*+(?=[\[{])")
@@ -49,7 +52,8 @@ _VERBATIM = re.compile(
       \\begin\{(?P<block>(?:\w*(?:[Vv]erbatim|[Ll]isting|[Cc]ode)|minted|comment|tikzpicture|thebibliography
         |algorithmic|filecontents|equation|eqnarray|align|alignat|gather|multline|(?:display)?math
       )\*?)\}.*?(?:\\end\{(?P=block)\}|\Z)
-    | \\(?:verb|lstinline)\*?(?:\{[^}\n]*\}|(?P<edge>[^\w\s])[^\n]*?(?P=edge))
+    | \\(?:verb|lstinline|mint(?:inline)?\{\w+\})\*?
+      (?:\{[^}\n]*\}|(?P<edge>[^\w\s])[^\n]*?(?P=edge))
     | \\iffalse\b.*?(?:\\fi\b|\Z)
     | [<>]\{\$\}  # a table's column of math
     | \\(?:url|path)\{[^}\n]*\}
@@ -104,7 +108,8 @@ def _command(node: Any, groups: list[Any], source: str) -> Iterator[Piece]:
     name, start = node.macroname, node.pos
     if _STYLE.fullmatch(name):
         # Any further group only happens to follow it.
-        for group in groups[name in ("textcolor", "href") :]:
+        first = -1 if name == "hyperref" else name in ("textcolor", "href")
+        for group in groups[first:]:
             yield from _pieces(group.nodelist, source)
     elif not _SILENT.fullmatch(name):
         block = _BLOCK.fullmatch(name)
@@ -184,6 +189,7 @@ def referable(text: str) -> Iterator[tuple[int, int]]:
                 (start + low, start + high) for low, high in _unknown_arguments(nodes, source)
             )
         start += len(piece)
+    yield from (match.span() for match in _CODE_SWITCH.finditer(text))
     opened: dict[str, int] = {}
     for edge in _ENVIRONMENT_EDGE.finditer(text):
         if edge[1] == "end" and edge[2] in opened:

@@ -34,13 +34,22 @@ _CODE_TAG = re.compile(
 )
 _HEADING = re.compile(r"[> ]*#+[ \t]+(.*?)[ #]*")
 _UNDERLINE = re.compile(r"[> ]*(?:=+|-+)[ \r]*$", re.MULTILINE)
-#: A term above its definition, the label of a tab, and the pages that MkDocs' snippets include.
 _NAMES = re.compile(
-    r'^.+(?=\n[ \r]*+\n?:[ \t])|^[ \t>]*===[!+ ]+".*|^[ \t]*-+8<-+[ \r]*$[^<]*<', re.MULTILINE
+    r"""^.+(?=\n[ \r]*+\n?:[ \t])  # a term above its definition
+    | ^[ \t>]*===[!+ ]+".*  # the label of a tab
+    | ^[ \t]*:(?:::|[\w-]+:).*  # the argument or an option of a directive
+    | ^[ \t]*-+8<-+[ \r]*$[^<]*<  # the pages that MkDocs' snippets include
+    """,
+    re.MULTILINE | re.VERBOSE,
 )
 _QUOTATION_MARKS = re.compile(r"^[ >]+", re.MULTILINE)
 _LINE_TAG = re.compile(r"</?(br|p|div|li|td|th|rt|hr)\b", re.IGNORECASE)
-_FRONT_MATTER = re.compile(r"(---|\+\+\+)[ \r]*\n(?![ \r]*\n).*?^(?:\1|\.\.\.)[ \r]*$", re.M | re.S)
+#: After any comments comes a key, a table or an object. Otherwise the dashes are a rule.
+_FRONT_MATTER = re.compile(
+    r"(---|\+\+\+)[ \r]*\n(?![ \r]*\n)(?=(?:[ \r]*(?:#[^\n]*)?\n)*+(?:[^\n:=，。]+[:=]|[\[{]))"
+    r".*?^(?:\1|\.\.\.)[ \r]*$",
+    re.MULTILINE | re.DOTALL,
+)
 #: After a blank line, text that is not indented is outside every list and quotation before it.
 _BOUNDARY = re.compile(r"\n(?:[ \t\r]*+\n)++(?![ \t\r])")
 _BRACKETED = re.compile(r"\[([^\[\]]{1,200})\]")
@@ -145,7 +154,7 @@ def mask(text: str, memory: Memory) -> str:
 
 
 def referable(text: str) -> Iterator[tuple[int, int]]:
-    """Anchors come from headings and addresses from titles. Struck text is wrong on purpose."""
+    """Anchors come from headings and addresses from titles. Struck or quoted text must stay."""
     if matter := _FRONT_MATTER.match(text):
         yield matter.span()
     yield from (match.span() for match in _NAMES.finditer(text))
@@ -154,7 +163,8 @@ def referable(text: str) -> Iterator[tuple[int, int]]:
     source = markdown_extensions.part(markdown_extensions.whole_page(text)).encode(errors="replace")
     byte = offset = 0
     for event in _events(source.decode()):
-        if event.kind == "Start" and event.tag in ("Heading", "Strikethrough"):
+        is_quotation = event.tag == "BlockQuote" and not event.detail  # and not an alert
+        if event.kind == "Start" and (is_quotation or event.tag in ("Heading", "Strikethrough")):
             byte, offset = event.start, offset + len(source[byte : event.start].decode())
             yield offset, offset + len(source[event.start : event.end].decode())
 

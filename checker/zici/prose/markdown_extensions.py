@@ -18,10 +18,24 @@ _INDENTING = re.compile(
 #: The line that opens or closes a fence. MyST and Obsidian fence their admonitions too.
 _FENCE = re.compile(r"^[ \t>]*+(?P<fence>`{3,}+|~{3,}+)(?P<info>[^`\n]*)$", re.MULTILINE)
 _ADMONITION = re.compile(
-    r"ad-\w+|\{(?:admonition|attention|caution|danger|error|hint|important|note|seealso|tip|warning"
-    r"|card|dropdown|epigraph|grid|grid-item-card|margin|sidebar|tab|tab-item|tab-set|topic)\}"
+    r"""ad-\w+ | \{(?:figure|grid|tab-set|version\w+|deprecated)\}
+    | (?P<titled>\{(?:admonition|attention|caution|danger|error|hint|important|note|seealso|tip
+        |warning|card|dropdown|epigraph|grid-item-card|margin|sidebar|tab|tab-item|topic
+        |(?:list-)?table)\})""",
+    re.VERBOSE,
 )
-_TEMPLATE_TAG = re.compile(r"(?:\{%-?|\{\{[<%])\s*(?P<end>end|/)?(?P<name>[\w-]+)[^{}]*+\}+")
+#: Code and lists of pages, fenced with colons.
+_COLON_CODE = re.compile(
+    r"^[ \t]*+:::++[ {]*+(?:(?:source)?code(?:-block|-cell)?|toctree|math|mermaid|raw|eval-rst)"
+    r"(?![\w-])(?:[^:]|:(?!::))*+:::+",
+    re.MULTILINE,
+)
+#: Code comes first, because a page about templates shows their tags in it.
+_TEMPLATE_TAG = re.compile(
+    r"^```(?:[^`]|`(?!``))*+```|`[^`\n]+`"
+    r"|(?:\{%-?|\{\{[<%])\s*(?P<end>end|/\s*)?(?P<name>[\w-]+)[^{}]*+\}+",
+    re.MULTILINE,
+)
 _CODE_TAGS = re.compile(r"highlight|code.*|comment|mermaid|math|katex|plantuml|graphviz")
 
 
@@ -39,15 +53,21 @@ def _unfence_admonitions(text: str) -> str:
     open_fences: list[tuple[str, bool]] = []  # each with whether it holds prose
     for line in _FENCE.finditer(text):
         fence, info = line["fence"], line["info"].strip()
+        admonition = None
         if open_fences and not info and fence.startswith(open_fences[-1][0]):
             holds_prose = open_fences.pop()[1]
         elif open_fences and not open_fences[-1][1]:
             continue
         else:
-            holds_prose = bool(_ADMONITION.match(info))
+            holds_prose = bool(admonition := _ADMONITION.match(info))
             open_fences.append((fence, holds_prose))
         if holds_prose:
-            pieces += [text[at : line.start("fence")], " " * (line.end() - line.start("fence"))]
+            titled = admonition and admonition["titled"]
+            title = line["info"].partition("}")[2] if titled else ""
+            # A title is read as a heading, which ends with its line.
+            opener = "#" if title.strip() else ""
+            width = line.end() - line.start("fence") - len(title)
+            pieces += [text[at : line.start("fence")], opener.ljust(width), title]
             at = line.end()
     return "".join(pieces) + text[at:]
 
@@ -57,6 +77,8 @@ def template_blocks(text: str) -> list[tuple[str, int, int]]:
     opened: dict[str, int] = {}
     blocks = []
     for tag in _TEMPLATE_TAG.finditer(text):
+        if not tag["name"]:
+            continue
         if not tag["end"]:
             opened[tag["name"]] = tag.end()
         elif tag["name"] in opened:
@@ -79,6 +101,8 @@ def whole_page(text: str) -> str:
         text = _MATH_BLOCK.sub(lambda match: as_object(len(match[0])), text)
     if "{%" in text or "{{<" in text:
         text = _hide_template_code(text)
+    if ":::" in text:
+        text = _COLON_CODE.sub(lambda match: BREAK * len(match[0]), text)
     if "``{" in text or "~~{" in text or "``ad-" in text:
         text = _unfence_admonitions(text)
     return text

@@ -10,6 +10,8 @@ from zici.prose.marks import BREAK, HIDDEN
 from zici.prose.wraps import WRAPPED, line_end
 
 _FENCED = re.compile(r"^```[^`\n]*\n(?:(?!```)[^\n]*\n)*+```", re.MULTILINE)
+#: A quoted line, and what stands between marks that may be a fence or an ornament.
+_QUOTED_OR_FENCED = re.compile(r"^[ \t]*>[^\n]*|(~~~|```)(?:(?!\1).)++\1", re.MULTILINE | re.DOTALL)
 _FRONT_MATTER = re.compile(r"\A---[ \r]*\n(?=[\w-]+:).*?^---[ \r]*$", re.MULTILINE | re.DOTALL)
 #: A blank line, or the end of a line after a full stop or before an indented one.
 _BOUNDARY = re.compile(r"(\n(?:[\r\n]++|(?<=[。！？]\n)|(?<=[。！？]\r\n)|(?=[\t\u3000])))")
@@ -53,7 +55,8 @@ def mask(text: str, memory: Memory, titles: bool = True) -> str:
 
 
 def referable(text: str) -> list[tuple[int, int]]:
-    return [matter.span()] if (matter := _FRONT_MATTER.match(text)) else []
+    kinds = (_FRONT_MATTER, _QUOTED_OR_FENCED)
+    return [match.span() for kind in kinds for match in kind.finditer(text)]
 
 
 def write(source: str, at: int, old: str, new: str) -> str | None:

@@ -51,6 +51,8 @@ _ESCAPE = re.compile(r"\\ ?")
 _NOT_A_LINE_END = re.compile("[\0\v\f\x1c-\x1e\x85\u2028\u2029]")
 #: Docutils takes quadratic time over one long token, such as embedded data.
 _BLOB = re.compile(r"(?<![!-~])(?![-=+])[!-~]{500,}")
+#: It also searches the rest of a paragraph for the end of each mark, so their product has a limit.
+_MOST_MARKS_TIMES_LENGTH = 50_000_000
 _RULE = re.compile(r"^ *([!-/:-@\[-`{-~])\1{2,} *\r?$", re.MULTILINE)
 _TABLE = re.compile(r"^ *(?:\+[-=]+\+|=+ +=+)", re.MULTILINE)
 #: Docutils' line numbers are off by less than this in titles, directives and tables.
@@ -71,6 +73,8 @@ class _Inliner(states.Inliner):
         self.blocks: list[tuple[int, str, list[Any]]] = []
 
     def parse(self, text: str, lineno: int, memo: Any, parent: Any) -> Any:
+        if sum(map(text.count, "*`|")) * len(text) > _MOST_MARKS_TIMES_LENGTH:
+            raise ValueError("too much markup in one paragraph")
         found = super().parse(text, lineno, memo, parent)
         self.blocks.append((lineno, text, found[0]))
         return found

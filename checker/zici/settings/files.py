@@ -13,7 +13,7 @@ from zici.errors import SettingsError
 from zici.messages import Message, about, system_error
 from zici.settings import Settings
 from zici.settings.folders import config_folder
-from zici.settings.keys import parse
+from zici.settings.keys import TABLES, parse
 from zici.settings.toml_errors import explained
 
 OWN_NAME, SHARED_NAME = "zici.toml", "pyproject.toml"
@@ -80,7 +80,14 @@ def _zici_table(path: Path, document: dict[str, Any]) -> Any:
                 )
                 raise SettingsError(about(path, misnamed.filled(header=header)))
     tools = document.get("tool")
-    return tools.get("zici") if isinstance(tools, dict) else None
+    own = tools.get("zici") if isinstance(tools, dict) else None
+    stray = [key for key in TABLES if key in document]
+    if own is not None and stray:
+        misplaced = Message(
+            "rename [{key}] to [tool.zici.{key}]", "请把 [{key}] 改为 [tool.zici.{key}]"
+        )
+        raise SettingsError(about(path, misplaced.filled(key=stray[0])))
+    return own
 
 
 @lru_cache(16)

@@ -15,7 +15,7 @@ MODELS = ("auto", "bundled", "full")
 SEVERITIES = ("error", "warning", "information", "hint")
 LANGUAGES = ("en", "zh-CN", "zh-TW")
 CONTEXT_SIZES = (1, 2, 3, 5, 10)
-_TABLES = ("rules", "replacements", "syntaxes")
+TABLES = ("rules", "replacements", "syntaxes")
 
 
 class Key(NamedTuple):
@@ -141,7 +141,7 @@ def parse(values: object, source: object, folder: Path | None) -> dict[str, Any]
         raise SettingsError(about(source, mistake))
     parsed: dict[str, Any] = {}
     for key, value in values.items():
-        if key in _TABLES and value == []:
+        if key in TABLES and value == []:
             continue  # Lua has one empty table for both
         if problem := _mistake(key, value):
             raise SettingsError(about(source, problem))
@@ -154,5 +154,5 @@ def parse(values: object, source: object, folder: Path | None) -> dict[str, Any]
         elif key == "syntaxes":
             parsed[key] = tuple((Patterns((line,), folder), name) for line, name in value.items())
         else:
-            parsed[key] = dict(value) if key in _TABLES else value
+            parsed[key] = dict(value) if key in TABLES else value
     return parsed
