@@ -95,15 +95,20 @@ def _hide_template_code(text: str) -> str:
     return "".join(pieces) + text[at:]
 
 
+def _has_any(text: str, *marks: str) -> bool:
+    """Looking for one character is many times quicker than for several, and mostly settles it."""
+    return any(all(character in text for character in mark) and mark in text for mark in marks)
+
+
 def whole_page(text: str) -> str:
     """Rewrite the constructs that may span blank lines. Most pages have none."""
-    if "$$" in text or "\\[" in text:
+    if _has_any(text, "$$", "\\["):
         text = _MATH_BLOCK.sub(lambda match: as_object(len(match[0])), text)
-    if "{%" in text or "{{<" in text:
+    if _has_any(text, "{%", "{{<"):
         text = _hide_template_code(text)
-    if ":::" in text:
+    if _has_any(text, ":::"):
         text = _COLON_CODE.sub(lambda match: BREAK * len(match[0]), text)
-    if "``{" in text or "~~{" in text or "``ad-" in text:
+    if _has_any(text, "``{", "~~{", "``ad-"):
         text = _unfence_admonitions(text)
     return text
 
