@@ -7,6 +7,8 @@ import { hasEncoders, startHub } from "./hub.mjs";
 import { eventually, open, scratch, write } from "./workbench.mjs";
 
 const LETTER = "# 给朋友的信\n\nThe strong rain kept us at home.\n\n";
+const MANIFEST = JSON.parse(readFileSync(join(import.meta.dirname, "../package.json"), "utf8"));
+const RULES = Object.keys(MANIFEST.contributes.configuration.properties["zici.rules"].properties);
 const ZICI = process.env.ZICI_COMMAND ?? join(import.meta.dirname, "../../../.venv/bin/zici");
 /** A Python that is new enough and makes an environment, but has no wheel for a library. */
 const PYTHON_WITHOUT_WHEELS = `#!/bin/sh
@@ -186,12 +188,15 @@ test("each folder's settings, the rule's page, undo, the settings files and the 
     await page.keyboard.insertText(" zici.rules");
     const boxes = page.locator(".setting-item-list [role=checkbox]");
     const ticks = () => boxes.evaluateAll((all) => all.map((box) => box.ariaChecked === "true"));
-    await boxes.nth(7).waitFor({ state: "attached" });
-    assert.deepEqual(await ticks(), Array(8).fill(true));
+    await boxes.nth(RULES.length - 1).waitFor({ state: "attached" });
+    assert.deepEqual(await ticks(), Array(RULES.length).fill(true));
     await boxes.nth(3).click();
     await storedRules({ "zh-redundant": false });
     await page.screenshot({ path: "screenshots/rules.png" });
-    assert.deepEqual(await ticks(), [true, true, true, false, true, true, true, true]);
+    assert.deepEqual(
+      await ticks(),
+      RULES.map((rule) => rule !== "zh-redundant"),
+    );
     await boxes.nth(1).click();
     await storedRules({ "zh-de": false, "zh-redundant": false });
     await boxes.nth(1).click();
