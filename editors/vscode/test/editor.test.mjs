@@ -238,6 +238,6 @@ test("the download shows its progress and state, and runs once", { skip }, async
   await statusItem(page).locator(".codicon-check").waitFor();
   await statusItem(page).click();
   await menuRow(page, /Second Opinion\s*installed/).waitFor();
-  assert.equal(hub.downloads.length, 4);
-  assert.equal(new Set(hub.downloads).size, 4);
+  assert.equal(hub.downloads.length, 2); // the weights of each encoder
+  assert.equal(new Set(hub.downloads).size, 2);
 });
