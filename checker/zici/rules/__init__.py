@@ -289,3 +289,8 @@ CHECKS = (
     Registered("zici.papers.english.PublishedEnglishCheck", _ENGLISH, PUBLISHED),
 )
 RULES = {rule.name: rule for entry in CHECKS for rule in entry.rules}
+
+
+def title(rule: str, kind: str) -> Message:
+    """A short label for a kind of reason. Kinds that are one error to a teacher share a label."""
+    return RULES[rule].summary

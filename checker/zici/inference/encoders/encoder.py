@@ -48,6 +48,13 @@ class Encoder:
         window[at - low + 1] = self._mask
         return self._cached_run(tuple(window), at - low + 1)
 
+    def blanks(self, before: list[int], width: int, after: list[int]) -> Floats:
+        """The log probabilities (place, token) in a row of masks, from one pass."""
+        ids = np.array([[*before, *[self._mask] * width, *after]], np.int64)
+        positions = np.arange(len(before), len(before) + width, dtype=np.int64)
+        scores: Floats = self._session.run(["scores"], {"ids": ids, "positions": positions})[0][0]
+        return scores
+
     def states(self, ids: NDArray[np.int64], adapter: dict[str, Floats]) -> Floats:
         """Each token's state, with an adapter's factors added to the weights."""
         inputs = {"ids": ids[None], "positions": np.arange(len(ids), dtype=np.int64)}
