@@ -38,6 +38,8 @@ def _parser() -> argparse.ArgumentParser:
     networks("--minutes", type=float, default=120, help="for each, counting earlier runs")
     networks("--rate", type=float, default=0.5, help="a factor on the learning rates")
     networks("--bfloat16", action="store_true", help="for a GPU, AVX-512 BF16 or AMX")
+    networks("--workers", type=int, default=0, help="processes that make batches, for a GPU")
+    networks("--batch-scale", type=int, default=1, help="a factor on the size of a batch")
     networks("--fresh", action="store_true", help="start from random weights")
     networks("--width", type=int, default=Size.width, help="of a fresh Bi-LSTM")
     networks("--layers", type=int, default=Size.layers, help="of a fresh Bi-LSTM")

@@ -47,6 +47,7 @@ def data(tmp_path_factory):
 def context_in(work, data, **changes):
     options = {"seed": 0, "minutes": 1e-6, "rate": 1, "bfloat16": False, "fresh": True}
     options |= {"width": 16, "layers": 1, "edited": None, "without": (), "encoders": None}
+    options |= {"workers": 0, "batch_scale": 1}
     return Context(Data(data), Namespace(work=work, **options | changes))
 
 

@@ -39,7 +39,15 @@ class Context:
 
     def run(self, name: str) -> Run:
         options, checkpoint = self.options, self.work / f"{name}.pt"
-        return Run(checkpoint, options.minutes, options.rate, options.bfloat16, self.seed)
+        return Run(
+            checkpoint,
+            options.minutes,
+            options.rate,
+            options.bfloat16,
+            self.seed,
+            options.workers,
+            options.batch_scale,
+        )
 
     def model_set(self, name: str, language: str) -> ModelSet:
         """`bundled`, or `full` with one language's encoder installed in the work folder."""

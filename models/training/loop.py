@@ -9,6 +9,7 @@ from typing import TypeVar
 
 import torch
 from torch import Tensor, nn
+from torch.utils.data import DataLoader, IterableDataset, get_worker_info
 from tqdm import tqdm
 
 Batch = TypeVar("Batch")
@@ -29,6 +30,36 @@ class Run:
     rate: float = 1.0
     bfloat16: bool = False
     seed: int = 0
+    #: Processes that make batches. With none, the loop makes its own.
+    workers: int = 0
+    #: A factor on the size of a batch.
+    batch_scale: int = 1
+
+
+class _Batches(IterableDataset[Batch]):
+    """Each worker draws from a seed of its own."""
+
+    def __init__(self, batches: Callable[[int], Iterator[Batch]], seed: int) -> None:
+        self._batches, self._seed = batches, seed
+
+    def __iter__(self) -> Iterator[Batch]:
+        worker = get_worker_info()
+        return self._batches(self._seed * worker.num_workers + worker.id if worker else self._seed)
+
+
+def _unchanged(batch: Batch) -> Batch:
+    return batch
+
+
+def _stream(batches: Callable[[int], Iterator[Batch]], seed: int, workers: int) -> Iterator[Batch]:
+    loader = DataLoader(
+        _Batches(batches, seed),
+        batch_size=None,
+        collate_fn=_unchanged,
+        num_workers=workers,
+        multiprocessing_context="fork" if workers else None,
+    )
+    return iter(loader)
 
 
 def train(
@@ -63,25 +94,30 @@ def train(
         torch.save(state | saved_too, partial)
         partial.replace(run.checkpoint)
 
-    stream = islice(batches(seed), step * batches_per_step, None)
+    stream = islice(_stream(batches, seed, run.workers), step * batches_per_step, None)
+    # A GPU runs LSTMs in float16 even under bfloat16, and there small gradients would vanish.
+    scaler = torch.GradScaler(DEVICE.type, 1024, enabled=DEVICE.type == "cuda" and run.bfloat16)
     seconds, began, saved_at, average = run.minutes * 60, time.monotonic() - spent, spent, 0.0
     with tqdm(total=round(seconds), initial=int(spent), unit="s", desc=run.checkpoint.stem) as bar:
         while spent < seconds:
             step += 1
-            total = 0.0
+            losses = []
             for batch in islice(stream, batches_per_step):
                 with torch.autocast(DEVICE.type, torch.bfloat16, enabled=run.bfloat16):
                     loss = loss_of(batch) / batches_per_step
-                torch.autograd.backward(loss)
-                total += loss.item()
+                torch.autograd.backward(scaler.scale(loss))
+                losses.append(loss.detach())
             if clip:
+                for optimizer in optimizers:
+                    scaler.unscale_(optimizer)
                 nn.utils.clip_grad_norm_(trained.parameters(), clip)
             scale = min(step / WARM_UP_STEPS, 1.0, (1 - spent / seconds) / COOL_DOWN)
             for optimizer, peak in zip(optimizers, rates, strict=True):
                 optimizer.param_groups[0]["lr"] = peak * scale
-                optimizer.step()
+                scaler.step(optimizer)
                 optimizer.zero_grad()
-            spent = time.monotonic() - began
+            scaler.update()
+            total, spent = float(sum(losses)), time.monotonic() - began
             average += (total - average) * 0.03 if average else total
             bar.set_postfix(step=step, loss=f"{average:.3f}", refresh=False)
             bar.update(int(min(spent, seconds)) - bar.n)

@@ -52,8 +52,8 @@ class BiLSTM(nn.Module):
         nn.init.normal_(self.characters.weight, std=0.2)
         nn.init.normal_(self.bigrams.weight, std=0.02)
 
-    def forward(self, ids: Tensor) -> Tensor:
-        """Ids (n + 2, batch), with both marks, to logits (n, batch, tokens) for C1 to Cn."""
+    def states(self, ids: Tensor) -> Tensor:
+        """Ids (n + 2, batch), with both marks, to each token's context, guess and embedding."""
         characters = self.characters(ids)
         before = torch.cat([ids[:1], ids])  # the marks pair with themselves
         after = torch.cat([ids, ids[-1:]])
@@ -64,4 +64,12 @@ class BiLSTM(nn.Module):
         context = self.norm(torch.cat([left, right], -1))  # (n, batch, 2 × width)
         value, gate = self.gate(context).chunk(2, -1)
         guess = self.project(value * functional.silu(gate))  # (n, batch, embedding)
+        return torch.cat([context, guess, characters[1:-1]], -1)
+
+    def logits(self, states: Tensor) -> Tensor:
+        guess = states[..., 2 * self.size.width : -self.size.embedding]
         return functional.linear(guess, self.characters.weight, self.bias)
+
+    def forward(self, ids: Tensor) -> Tensor:
+        """Ids (n + 2, batch), with both marks, to logits (n, batch, tokens) for C1 to Cn."""
+        return self.logits(self.states(ids))
