@@ -59,6 +59,7 @@ def _chinese(chance):
         "lexicons/words-traditional.tsv.xz": ["開心\t90"],
         "lexicons/words-medical.tsv.xz": ["同学会综合征\tdisease"],
         "lexicons/cedict.txt.xz": ["# A heading", "幸福 幸福 [xing4 fu2] /happy/"],
+        "lexicons/hsk.tsv.xz": ["幸福\t幸福\txing4 fu2\tn3\t900\ta\t\thappy"],
         "lexicons/typos.tsv.xz": ["高心\t高兴\ta list\t-"],
         "lexicons/confusions.tsv.xz": ["兴\t心幸"],
         "lexicons/idioms.txt.xz": ["一心一意\t5"],

@@ -8,6 +8,7 @@ from training.chinese import (
     fit_dictionary,
     fit_document,
     fit_gaps,
+    fit_glosses,
     fit_network,
     spelling_data,
 )
@@ -54,6 +55,7 @@ STEPS = (
     Step("chinese-gaps", fit_gaps.fit_gaps, ("chinese-bilstm",), _CORPUS),
     Step("chinese-counts", fit_counts.fit_counts, (_TOKENS,), (*_CORPUS, *_NAMES, "zh.idioms")),
     Step("chinese-pinyin", fit_counts.fit_pinyin, ("chinese-counts/words",)),
+    Step("chinese-glosses", fit_glosses.fit_glosses, data=("zh.hsk", "zh.cedict")),
     Step(
         "chinese-confusions",
         spelling_data.fit_confusions,

@@ -1,4 +1,4 @@
-"""The hover on a finding: what was written beside what was meant."""
+"""The hover on a finding: what was written beside what was meant, and why."""
 
 import re
 
@@ -6,7 +6,7 @@ from lsprotocol import types
 
 from zici import Finding
 from zici.messages import Message
-from zici.reports.explanations import comparison
+from zici.reports.explanations import comparison, lesson, meanings
 from zici.reports.wording import translated
 from zici_server.abilities import Abilities
 from zici_server.documents import Document
@@ -61,6 +61,7 @@ def hover(document: Document, position: types.Position, can: Abilities) -> types
     paragraphs = [_heading(finding, language, style)]
     if can.hover_stands_alone:
         paragraphs.append(style.text(finding.message))
+    paragraphs += map(style.text, (*meanings(finding), *lesson(finding, language)))
     if finding.confidence < 1:
         confidence = _CONFIDENCE.filled(share=min(finding.confidence, 0.99))
         paragraphs.append(translated(confidence, language))

@@ -1,5 +1,6 @@
-"""What was written beside what was meant, with readings that show why they were confused."""
+"""What was written beside what was meant, with readings, meanings or the point of grammar."""
 
+from zici.chinese.glosses import glosses
 from zici.chinese.pinyin import compared
 from zici.chinese.script import HAN
 from zici.findings import Finding
@@ -7,6 +8,7 @@ from zici.inference.models import model_files
 from zici.messages import Message
 from zici.reports.wording import translated
 from zici.rules import RULES
+from zici.rules.points import POINTS
 
 
 def choices(finding: Finding, language: str) -> list[str]:
@@ -15,9 +17,34 @@ def choices(finding: Finding, language: str) -> list[str]:
     return [preview or deletion for preview in finding.previews]
 
 
+def lesson(finding: Finding, language: str) -> list[str]:
+    """The pattern and an example, if the finding names a point of grammar."""
+    if not (point := POINTS.get(finding.reason.kind)):
+        return []
+    lines = (
+        Message("Pattern: {pattern}", "格式：{pattern}", pattern=point.pattern),
+        Message("Example: {example}", "例如：{example}", example=point.example),
+    )
+    return [translated(line, language) for line in lines]
+
+
+def meanings(finding: Finding) -> list[str]:
+    """A line for each of two Chinese words that were confused, if both are common."""
+    _, written, meant, _ = finding.reason
+    if finding.rule not in ("zh-selection", "zh-wording"):
+        return []
+    found = {word: glosses(word, model_files()) for word in (written, meant)}
+    if not all(found.values()):
+        return []
+    return [
+        f"{word} " + " · ".join(f"{pinyin}: {meaning}" for pinyin, meaning in readings)
+        for word, readings in found.items()
+    ]
+
+
 def comment(finding: Finding, language: str) -> list[str]:
     """The lines of a comment in the margin, beside a tracked change that makes the first fix."""
-    lines = [finding.message]
+    lines = [finding.message, *lesson(finding, language)]
     if others := choices(finding, language)[1:]:
         also = Message("Or: {others}", "也可以改为：{others}", others=" / ".join(others))
         lines.append(translated(also, language))

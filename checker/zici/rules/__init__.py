@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from zici.messages import Message
+from zici.rules.points import POINTS
 
 LEARNED, PUBLISHED = ("default", "thorough", "cged"), ("paper1", "paper2")
 PROFILES = LEARNED + PUBLISHED
@@ -54,6 +55,18 @@ def _slip(english: str, chinese: str) -> Message:
         "“{written}” may be a slip for “{meant}”" + english,
         "“{written}”可能是“{meant}”的笔误" + chinese,
     )
+
+
+def _grammar(kind: str, english: str, chinese: str) -> dict[str, Message]:
+    """The general message, and the same with the advice of each point of grammar."""
+    explained = {
+        name: Message(
+            f"{english} {point.advice.english}{{proposal}}",
+            f"{chinese}{point.advice.chinese}{{proposal}}",
+        )
+        for name, point in POINTS.items()
+    }
+    return {kind: Message(english + "{proposal}", chinese + "{proposal}"), **explained}
 
 
 _IMPROBABLE = Message("“{written}” is improbable here.", "“{written}”在这里不太可能出现。")
@@ -107,12 +120,11 @@ CHECKS = (
                 "zh-wording",
                 "zh-selection",
                 Message("A good Chinese word in the wrong place", "用词不当"),
-                {
-                    "wrong-word": Message(
-                        "“{written}” may be the wrong word here.{proposal}",
-                        "“{written}”可能用词不当。{proposal}",
-                    )
-                },
+                _grammar(
+                    "wrong-word",
+                    "“{written}” may be the wrong word here.",
+                    "“{written}”可能用词不当。",
+                ),
                 misspelling=False,
                 rank=DOUBTFUL,
             ),
@@ -121,8 +133,8 @@ CHECKS = (
                 "zh-redundant",
                 Message("A redundant or doubled Chinese word", "多余或重复的词"),
                 {
-                    "redundant": Message(
-                        "“{written}” may be redundant.", "“{written}”可能是多余的。"
+                    **_grammar(
+                        "redundant", "“{written}” may be redundant.", "“{written}”可能是多余的。"
                     ),
                     "doubled": Message("“{written}” is written twice.", "“{written}”重复了。"),
                 },
@@ -135,9 +147,7 @@ CHECKS = (
                 "zh-missing",
                 Message("A missing Chinese word", "缺少词语"),
                 {
-                    "missing": Message(
-                        "A word may be missing here.{proposal}", "这里可能缺少词语。{proposal}"
-                    ),
+                    **_grammar("missing", "A word may be missing here.", "这里可能缺少词语。"),
                     "dropped": Message(
                         "A character may be missing here.{proposal}",
                         "这里可能漏了一个字。{proposal}",
@@ -150,12 +160,9 @@ CHECKS = (
                 "zh-order",
                 "zh-order",
                 Message("Chinese words in the wrong order", "语序不当"),
-                {
-                    "order": Message(
-                        "“{written}” may be in the wrong order.{proposal}",
-                        "“{written}”可能语序不当。{proposal}",
-                    )
-                },
+                _grammar(
+                    "order", "“{written}” may be in the wrong order.", "“{written}”可能语序不当。"
+                ),
                 misspelling=False,
                 rank=DOUBTFUL,
             ),
@@ -293,4 +300,4 @@ RULES = {rule.name: rule for entry in CHECKS for rule in entry.rules}
 
 def title(rule: str, kind: str) -> Message:
     """A short label for a kind of reason. Kinds that are one error to a teacher share a label."""
-    return RULES[rule].summary
+    return POINTS[kind].topic if kind in POINTS else RULES[rule].summary

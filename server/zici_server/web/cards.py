@@ -1,7 +1,7 @@
 """A finding as the page shows it."""
 
 from zici import Finding
-from zici.reports.explanations import choices, comparison
+from zici.reports.explanations import choices, comparison, lesson, meanings
 from zici.reports.wording import translated
 from zici.rules import RULES
 
@@ -13,6 +13,7 @@ def card(finding: Finding, language: str) -> dict[str, object]:
         "rule": finding.rule,
         "summary": translated(rule.summary, language),
         "message": finding.message,
+        "notes": [*meanings(finding), *lesson(finding, language)],
         "misspelling": rule.misspelling,
         "comparison": comparison(finding, language),
         "context": finding.context._asdict(),

@@ -5,9 +5,11 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from zici.chinese.grammar.candidates import LEAST_PROBABILITY, Candidate, SpanProposer
+from zici.chinese.grammar.points import point_of
 from zici.chinese.grammar.repeats import doubled
 from zici.chinese.grammar.spans import Kind
 from zici.chinese.models import margin
+from zici.chinese.script import simplified
 from zici.chinese.sentence import Sentence
 from zici.findings import Flag, Reason, distance
 from zici.inference.models import ModelSet
@@ -75,6 +77,9 @@ class GrammarCheck(LearnedCheck[Subject, Candidate]):
             offered = [edit for edit in edits if edit.text != written][:MOST_FIXES]
             if doubled(analysis.written, span):
                 kind = "doubled"
+            elif offered:
+                new = simplified(offered[0].text)
+                kind = point_of(sentence.simplified, start, end, new) or kind
             reason = Reason(kind, written, offered[0].text if offered else "")
             yield Flag(
                 start,

@@ -69,6 +69,7 @@ export class Card {
     this.#element.replaceChildren(
       comparison(finding),
       element("p", { id: "message" }, finding.message),
+      ...finding.notes.map((note) => element("p", {}, note)),
       element("div", { className: "row fixes", hidden: !fixes.length }, ...fixes),
       element("div", { className: "row dismissals" }, ...dismissals),
     );
