@@ -20,9 +20,10 @@ from zici.inference.archives import MANIFEST, write_archive
 from zici.inference.encoders.adapters import merged, packed, unpacked
 from zici.inference.encoders.cache import model_set
 from zici.inference.encoders.encoder import Encoder
+from zici.inference.encoders.graph_file import write_graph
 from zici.inference.encoders.install import served_graph
 from zici.inference.encoders.recipe import Recipe
-from zici.inference.models import ModelFiles, ModelSet, model_files
+from zici.inference.models import ModelFiles, model_files
 
 DOUBLED = "这是一个很重要的的问题。"
 
@@ -74,7 +75,7 @@ def without_rounding(files, path):
         model.graph.initializer.extend(
             onnx.numpy_helper.from_array(v, k) for k, v in tensors.items()
         )
-    write_archive(path, {"chinese": model.SerializeToString()}, compress=False)
+    write_graph(path, model.SerializeToString())
     return Encoder(files, path, "chinese")
 
 
@@ -84,7 +85,7 @@ def test_the_served_encoder_tags_as_the_trained_one(full, tmp_path):
     set_values(trained, unpacked(files.read(ADAPTER)))
     analyse, tagger = files.shared(ChineseModels).analyse, files.shared(EncoderTagger)
     in_float, in_int8 = (
-        without_rounding(files, tmp_path / "a.zip"),
+        without_rounding(files, tmp_path / "a.onnx"),
         model_set("full").encoder("chinese"),
     )
 
@@ -116,8 +117,8 @@ def test_another_kind_of_encoder_is_only_a_configuration(tmp_path):
     members = describe_with_tokenizer(config, tmp_path)
     write_archive(tmp_path / "english-encoder.zip", members | {MANIFEST: manifest})
     files = ModelFiles(tmp_path)
-    write_archive(tmp_path / "installed.zip", {"english": served_graph(files, "english", tmp_path)})
-    encoder = ModelSet(files, tmp_path / "installed.zip").encoder("english")
+    write_graph(tmp_path / "installed.onnx", served_graph(files, "english", tmp_path))
+    encoder = Encoder(files, tmp_path / "installed.onnx", "english")
     tokenizer = encoder.tokenizer
     ids = np.array([tokenizer.start, *tokenizer.encode("we had heavy rains"), tokenizer.end])
     model, _ = load_model(config, tmp_path, members["recipe"]["rows"])

@@ -10,6 +10,7 @@ from safetensors.numpy import load_file, save_file
 from editor import WATCHED
 from zici import Checker
 from zici.inference.encoders.cache import installed_path
+from zici.inference.encoders.graph_file import is_whole, write_graph
 from zici.inference.encoders.recipe import sources, weights_path
 from zici.inference.models import model_files
 
@@ -40,9 +41,53 @@ def test_installing_from_a_folder_needs_no_torch_and_no_hub(run, installed, publ
     for name in ("torch", "huggingface_hub"):
         (tmp_path / f"{name}.py").write_text("raise ImportError")
     path = os.pathsep.join([str(tmp_path), os.environ.get("PYTHONPATH", "")])
-    assert run("models", "install", "--from", published, PYTHONPATH=path)[0] == 0
-    own = installed_path(model_files())
+    assert (
+        run("models", "install", "--only", "chinese", "--from", published, PYTHONPATH=path)[0] == 0
+    )
+    own = installed_path(model_files(), "chinese")
     assert own.read_bytes() == (installed / own.name).read_bytes()
+    assert list(own.parent.iterdir()) == [own]
+
+
+@pytest.fixture
+def only_chinese(installed):
+    own = installed_path(model_files(), "chinese")
+    own.parent.mkdir()
+    shutil.copyfile(installed / own.name, own)
+
+
+def test_each_language_uses_its_encoder_if_that_is_installed(only_chinese, run):
+    english, bundled = "We had strong rain today.", Checker(models="bundled")
+    assert Checker().check(english) == bundled.check(english) != []
+    assert found(run) != found(run, "--models", "bundled")
+    status = json.loads(run("models", "status", "--json")[1])
+    assert not status["installed"] and status["languages"]["chinese"]["installed"]
+    assert status["megabytes"] == status["languages"]["english"]["megabytes"]
+
+
+def test_full_with_one_language_checks_and_names_the_other(only_chinese, run):
+    code, out, err = run("check", "--models", "full", "-", given=f"{SLIP}Visual Studio".encode())
+    assert code == 1 and "高兴" in out and "`zici models install --only english`" in err
+
+
+def test_one_language_is_outdated_and_installed_without_the_other(only_chinese, run, published):
+    chinese = installed_path(model_files(), "chinese")
+    (older := chinese.with_name("second-opinion-english-0.onnx")).touch()
+    assert "`zici models install --only english`" in run("check", "-", given=SLIP.encode())[2]
+    written = chinese.stat().st_mtime_ns
+    assert run("models", "install", "--from", published)[0] == 0
+    assert chinese.stat().st_mtime_ns == written and not older.exists()
+    assert json.loads(run("models", "status", "--json")[1])["installed"]
+
+
+def test_any_damage_to_an_installed_file_is_noticed(tmp_path):
+    write_graph(path := tmp_path / "a.onnx", b"a graph")
+    assert is_whole(path)
+    whole = path.read_bytes()
+    for at in range(len(whole)):
+        for damaged in (whole[:at], whole[:at] + bytes([whole[at] ^ 1]) + whole[at + 1 :]):
+            path.write_bytes(damaged)
+            assert not is_whole(path)
 
 
 @pytest.mark.parametrize("fault", ["missing", "truncated", "another model"])
@@ -61,7 +106,7 @@ def test_wrong_weights_are_refused(run, published, tmp_path, fault):
 
 
 def test_a_damaged_or_outdated_encoder_says_what_to_run(run):
-    path = installed_path(model_files())
+    path = installed_path(model_files(), "chinese")
     path.parent.mkdir()
     path.write_bytes(b"PK")
     code, _, err = run("check", "-", given=SLIP.encode())
@@ -88,6 +133,17 @@ async def test_the_editor_never_waits_for_the_second_opinion(start, full, tmp_pa
     await editor.until(lambda: [d.message for d in editor.latest(uri)] == second)
 
 
+async def test_the_editor_loads_an_encoder_when_its_language_is_met(start, full, tmp_path):
+    editor = await start(WATCHED)
+    uri = editor.open("a.txt", HARD)
+    expected = [finding.message for finding in Checker().check(HARD)]
+    await editor.diagnostics(uri)
+    await editor.until(lambda: [found.message for found in editor.latest(uri)] == expected)
+    assert [path.name for path in tmp_path.glob("loaded-*")] == ["loaded-chinese"]
+    editor.open("b.txt", "We had strong rain today.")
+    await editor.until((tmp_path / "loaded-english").exists)
+
+
 async def test_the_editor_goes_on_without_a_missing_second_opinion(start):
     editor = await start(options={"models": "full"})
     await editor.diagnostics(editor.open("a.txt", SLIP), 1)
@@ -99,7 +155,7 @@ async def test_installing_takes_effect_in_an_open_editor(start, installed):
     editor = await start()
     uri = editor.open("a.txt", HARD)
     before = await editor.diagnostics(uri)
-    path = installed_path(model_files())
+    path = installed_path(model_files(), "chinese")
     shutil.copytree(installed, path.parent.with_name("next"))
     path.parent.with_name("next").rename(path.parent)
     expected = [finding.message for finding in Checker().check(HARD)]

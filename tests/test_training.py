@@ -94,7 +94,7 @@ def test_each_step_makes_a_file_like_the_shipped_one(built, name):
 @pytest.mark.parametrize("models", ["bundled", "full"])
 def test_the_built_models_find_what_they_were_taught(built, monkeypatch, models):
     monkeypatch.setenv("ZICI_MODEL_DIR", str(built.folder))
-    install(model_files(), built.options.encoders, print)
+    install(model_files(), ["chinese", "english"], built.options.encoders, print)
     found = Checker(models=models, sensitivity=1).check(
         "老师今天很高心7次。We had strong rain today."
     )

@@ -1,7 +1,8 @@
 """The real server, which logs each sentence that the Bi-LSTM reads to calls.txt.
 
 While a file named hold exists, the model waits, as it would in a long check. While one named
-hold-encoder exists, the second opinion does not finish loading.
+hold-encoder exists, the second opinion does not finish loading. A file such as loaded-chinese
+appears for each encoder that has.
 """
 
 import sys
@@ -26,6 +27,7 @@ def wait_for(name):
 def encoder(self, *arguments):
     wait_for("hold-encoder")
     real_encoder(self, *arguments)
+    Path(f"loaded-{arguments[-1]}").touch()
 
 
 def log(line):

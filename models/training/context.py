@@ -7,8 +7,9 @@ from typing import Any, TypeVar
 
 from training.data import Data
 from training.loop import Run
-from zici.inference.archives import read_archive, write_archive
-from zici.inference.encoders.cache import ADAPTERS, ENCODERS
+from zici.inference.archives import read_archive
+from zici.inference.encoders.cache import installed_name
+from zici.inference.encoders.graph_file import write_graph
 from zici.inference.encoders.install import served_graph
 from zici.inference.models import ModelFiles, ModelSet
 
@@ -53,12 +54,9 @@ class Context:
         """`bundled`, or `full` with one language's encoder installed in the work folder."""
         if name == "bundled":
             return ModelSet(self.files)
-        parts = [names[language] for names in (ENCODERS, ADAPTERS) if language in names]
-        path = self.work / f"encoder-{'-'.join(map(self.files.digest, parts))}.zip"
-        if not path.exists():
-            graph = served_graph(self.files, language, self.options.encoders)
-            write_archive(path, {language: graph}, compress=False)
-        return ModelSet(self.files, path)
+        if not (path := self.work / installed_name(self.files, language)).exists():
+            write_graph(path, served_graph(self.files, language, self.options.encoders))
+        return ModelSet.of(self.files, {language: path})
 
 
 def _made(files: ModelFiles, make: Callable[[Context], object], context: Context) -> object:

@@ -14,10 +14,12 @@ from zici import Finding, ZiciError
 from zici.engine import checks
 from zici.engine.checker import Check
 from zici.inference.encoders.cache import model_set
+from zici.inference.models import ModelSet
 from zici.messages import Message, about, internal_error
 from zici.rules.page import WEB_PAGE
 from zici.settings import Settings
 from zici_server.documents import Document
+from zici_server.loading import Loader
 from zici_server.progress import Progress
 
 DEBOUNCE_SECONDS = 0.1
@@ -33,6 +35,8 @@ Result = TypeVar("Result")
 
 
 class Editor(Protocol):
+    loader: Loader
+
     def settings_for(self, document: Document) -> Settings: ...
     def publish(self, document: Document) -> None: ...
     def complain(self, message: Message, uri: str = "") -> None: ...
@@ -43,7 +47,8 @@ class Editor(Protocol):
 class _Job:
     """The worker's side of one check. It holds the text and settings as they were at its start."""
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, models: ModelSet) -> None:
+        self._models = models
         self._checker, self._settings = document.checker, document.settings
         self._text, self._syntax, self._near = document.text, document.syntax, document.last_edit
         self.check: Check | None = None
@@ -53,8 +58,8 @@ class _Job:
     def advance(self) -> list[Finding] | None:
         """Work for one slice. Return the findings at the end, or when some are due to be shown."""
         if not self.check:
-            if self._settings != self._checker.settings:
-                self._checker.configure(self._settings)
+            if (self._settings, self._models) != (self._checker.settings, self._checker.models):
+                self._checker.configure(self._settings, self._models)
             self.check = Check(self._checker, self._text, self._syntax)
             self._steps = self.check.steps(self._near)
             if self.check.unchecked() >= LONG_SENTENCES:
@@ -150,10 +155,11 @@ class Scheduler:
         document.settings = self._editor.settings_for(document)
         if _is_left_alone(document) or document.is_cell_of_other_code:
             return [], None
-        job = _Job(document)
+        job = _Job(document, self._editor.loader.usable(document.settings))
         with closing(self._editor.progress_of(document)) as progress:
             while True:
                 findings = await self._work(job.advance, urgent=edited and not job.is_long)
+                self._editor.loader.meet(document.checker.cache.languages, document.settings)
                 if job.share == 1:
                     break
                 if job.seconds > LONG_SECONDS:

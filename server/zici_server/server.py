@@ -53,7 +53,7 @@ class Server(LanguageServer):
         settings, faults = self.configuration.settings(document.folder, document.root)
         for fault in faults:
             self.window.complain(fault, settings.language)
-        return self.loader.usable(settings)
+        return settings
 
     def language_for(self, uri: str) -> str:
         """That of the messages about a document or, with no URI, about the workspace."""

@@ -183,6 +183,9 @@ def command_line() -> argparse.ArgumentParser:
     installing = tasks.add_parser("install", help="download and prepare the second opinion")
     installing.set_defaults(run=_command("models", "install_models"))
     installing.add_argument(
+        "--only", choices=("chinese", "english"), help="one language's encoder (default: both)"
+    )
+    installing.add_argument(
         "--from", dest="source", type=Path, metavar="FOLDER", help="holds a folder for each model"
     )
     for task in (status, installing):

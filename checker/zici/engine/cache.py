@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from operator import itemgetter
 
-from zici.engine.checks import flags_of
+from zici.engine.checks import flags_of, languages_of
 from zici.findings import Flag
 from zici.inference.models import ModelSet
 from zici.pipeline.options import Options
@@ -16,6 +16,8 @@ class SentenceCache:
         self._fresh: dict[str, list[Flag]] = {}
         #: Flags from other settings, which stand in until their sentences are checked again.
         self._stale: dict[str, list[Flag]] = {}
+        #: The languages that have been met, of those that have an encoder.
+        self.languages: frozenset[str] = frozenset()
 
     def start(self, sentences: set[str], models: ModelSet, options: Options) -> None:
         """Forget all but these sentences, which are now to be checked with these settings."""
@@ -38,6 +40,7 @@ class SentenceCache:
     def check(self, sentence: str) -> None:
         self._fresh[sentence] = flags_of(sentence.replace(HIDDEN, ""), self._models, self._options)
         self._stale.pop(sentence, None)
+        self.languages |= languages_of(sentence, self._options.profile)
 
     def flagged(self) -> Iterator[tuple[str, list[Flag]]]:
         """The sentences that have any flags, with those."""

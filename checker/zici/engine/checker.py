@@ -13,6 +13,7 @@ from zici.engine.terms import Terms
 from zici.errors import IncompleteError, ZiciError
 from zici.findings import Finding
 from zici.inference.encoders.cache import model_set
+from zici.inference.models import ModelSet
 from zici.messages import Message, internal_error
 from zici.pipeline.document import at_every_use
 from zici.pipeline.options import Options
@@ -55,9 +56,12 @@ class Checker:
         #: What is kept from one text to the next, for `Check`.
         self.blocks, self.cache, self.terms = Memory(), SentenceCache(self.models), Terms()
 
-    def configure(self, settings: Settings) -> None:
-        """Change the settings. Sentences are checked again only if their flags may differ."""
-        self.models, self.settings = model_set(settings.models), settings
+    def configure(self, settings: Settings, models: ModelSet | None = None) -> None:
+        """Change the settings. Sentences are checked again only if their flags may differ.
+
+        `models` take the place of those that the settings ask for.
+        """
+        self.models, self.settings = models or model_set(settings.models), settings
         if not self.document_checks.is_like(fresh := DocumentChecks(self.models, settings)):
             self.document_checks = fresh
         own = settings.replacements if settings.rules.get("replacement", True) else {}

@@ -35,6 +35,12 @@ def for_profile(profile: str) -> list[Registered]:
     return [entry for entry in CHECKS if profile in entry.profiles and not entry.whole_document]
 
 
+def languages_of(sentence: str, profile: str) -> set[str]:
+    """Those whose encoders the checks of this sentence would use."""
+    entries = (entry for entry in for_profile(profile) if entry.needs.search(sentence))
+    return {class_of(entry).LANGUAGE for entry in entries} - {""}
+
+
 def _raised(sentence: str, models: ModelSet, options: Options) -> Iterator[_Raised]:
     for entry in for_profile(options.profile):
         if entry.needs.search(sentence):

@@ -41,6 +41,7 @@ def _load_proposer(files: ModelFiles) -> PairProposer:
 
 
 class AdjectiveNounCheck(LearnedCheck[Sentence, Candidate]):
+    LANGUAGE = "english"
     RANKERS = MappingProxyType({"bundled": "english-ranker", "full": "english-reranker"})
 
     def __init__(self, models: ModelSet) -> None:

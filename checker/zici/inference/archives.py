@@ -25,7 +25,7 @@ _PARSERS: dict[str, Callable[[bytes], Any]] = {
     ".npy": lambda data: np.load(io.BytesIO(data)),
     ".onnx": bytes,
 }
-_DAMAGED = Message(
+DAMAGED = Message(
     "the model {path} is damaged or unreadable. {remedy}.",
     "模型 {path} 已损坏或无法读取。{remedy}。",
 )
@@ -50,15 +50,15 @@ def usual_remedy() -> Message:
 
 
 @contextmanager
-def _opened(path: Path, remedy: Message | None = None) -> Iterator[zipfile.ZipFile]:
+def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
     try:
         with zipfile.ZipFile(path) as archive:
             yield archive
     except MemoryError:
         raise
     except Exception as error:  # each way of damaging a zip file has its own exception
-        problem = _DAMAGED if path.exists() else _MISSING
-        raise ModelError(problem.filled(path=path, remedy=remedy or usual_remedy())) from error
+        problem = DAMAGED if path.exists() else _MISSING
+        raise ModelError(problem.filled(path=path, remedy=usual_remedy())) from error
 
 
 def _stem(member: str) -> str:
@@ -83,25 +83,16 @@ def read_ahead(folder: Path, wanted: Mapping[str, str]) -> None:
     pool.shutdown(wait=False)
 
 
-def read_archive(path: Path, *wanted: str, remedy: Message | None = None) -> dict[str, Any]:
+def read_archive(path: Path, *wanted: str) -> dict[str, Any]:
     """The wanted members, or all but the manifest, by their names without a suffix."""
     members = {}
-    with _opened(path, remedy) as archive:
+    with _opened(path) as archive:
         for member in archive.namelist():
             name = _stem(member)
             if name in wanted or (not wanted and name != MANIFEST):
                 early = _ahead.pop((archive.filename, member), None)
                 members[name] = early.result() if early else _unpack(archive, member)
     return members
-
-
-def is_whole(path: Path) -> bool:
-    """Whether every member of a model file matches its checksum."""
-    try:
-        with _opened(path) as archive:
-            return archive.testzip() is None
-    except ModelError:
-        return False
 
 
 def digest(path: Path, only: str = "") -> str:

@@ -1,6 +1,6 @@
 """A folder of model files that fit together, and the two sets of models: bundled and full."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
@@ -81,16 +81,20 @@ def model_files() -> ModelFiles:
 
 class ModelSet(NamedTuple):
     files: ModelFiles
-    #: The installed second opinion, if it is to be used.
-    encoders: Path | None = None
+    #: The languages that have a second opinion, each with its installed encoder.
+    encoders: frozenset[tuple[str, Path]] = frozenset()
 
-    @property
-    def name(self) -> str:
-        return "full" if self.encoders else "bundled"
+    @classmethod
+    def of(cls, files: ModelFiles, encoders: Mapping[str, Path]) -> "ModelSet":
+        return cls(files, frozenset(encoders.items()))
+
+    def name_for(self, language: str) -> str:
+        return "full" if language in dict(self.encoders) else "bundled"
 
     def encoder(self, language: str) -> "Encoder | None":
-        if not self.encoders:
+        """It is loaded when it is first asked for."""
+        if not (path := dict(self.encoders).get(language)):
             return None
         from zici.inference.encoders.encoder import Encoder
 
-        return self.files.shared(Encoder, self.encoders, language)
+        return self.files.shared(Encoder, path, language)

@@ -1,6 +1,7 @@
 """Run ONNX graphs."""
 
 import os
+from pathlib import Path
 
 # Otherwise ONNX Runtime stores a device id and starts to upload events, as soon as it is imported.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
@@ -15,7 +16,7 @@ Floats = NDArray[np.float32]
 onnxruntime.disable_telemetry_events()
 
 
-def open_graph(graph: bytes) -> onnxruntime.InferenceSession:
+def open_graph(graph: bytes | Path) -> onnxruntime.InferenceSession:
     """One thread is fastest on a sentence, and leaves nothing spinning when the editor is idle."""
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1

@@ -18,6 +18,9 @@ Subject = TypeVar("Subject")
 class SentenceCheck(ABC):
     """One sentence in, flags out. One instance serves all documents, so it keeps no text."""
 
+    #: The language whose encoder it uses, if it uses one.
+    LANGUAGE: ClassVar[str] = ""
+
     def __init__(self, models: ModelSet) -> None:
         self.models = models
 
@@ -37,7 +40,7 @@ class LearnedCheck(SentenceCheck, Generic[Subject, Candidate]):
 
     def __init__(self, models: ModelSet) -> None:
         super().__init__(models)
-        name = self.RANKERS[models.name]
+        name = self.RANKERS[models.name_for(self.LANGUAGE)]
         self.ranker = models.files.shared(Ranker.load, name)
         self.thresholds = models.files.manifest(name).thresholds
 

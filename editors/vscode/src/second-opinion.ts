@@ -25,7 +25,9 @@ const LOCK_RETRY_MS = 1000;
 interface Files {
   installed: boolean;
   damaged: boolean;
+  /** What is left to download. */
   megabytes: number;
+  languages?: Record<"chinese" | "english", { installed: boolean }>;
 }
 
 type Notification = Progress<{ message: string; increment?: number }>;
@@ -51,6 +53,10 @@ export class SecondOpinion {
     const files = await filesOf(zici);
     if (files.installed) return l10n.t("installed");
     if (files.damaged) return l10n.t("damaged; install it again");
+    if (files.languages?.chinese.installed)
+      return l10n.t("Chinese only; English is {0} MB", files.megabytes);
+    if (files.languages?.english.installed)
+      return l10n.t("English only; Chinese is {0} MB", files.megabytes);
     return l10n.t("not installed; {0} MB", files.megabytes);
   }
 
@@ -60,7 +66,8 @@ export class SecondOpinion {
     if (declined || this.context.globalState.get(OFFERED)) return;
     await this.context.globalState.update(OFFERED, true);
     const files = await filesOf(zici);
-    if (files.installed || this.installing) return;
+    const chosen = Object.values(files.languages ?? {}).some(({ installed }) => installed);
+    if (files.installed || chosen || this.installing) return;
     const offer = l10n.t(
       "zici finds more errors with a second opinion, which is a {0} MB download. Your text stays on this computer.",
       files.megabytes,

@@ -9,8 +9,8 @@ import re
 import sys
 from asyncio.subprocess import DEVNULL, PIPE
 
-from zici.inference.encoders.cache import installed_path
-from zici.inference.encoders.recipe import sources
+from zici.inference.encoders.cache import ENCODERS, missing
+from zici.inference.encoders.recipe import megabytes
 from zici.inference.models import model_files
 
 _PERCENT = re.compile(r"(\d+)%")
@@ -29,9 +29,11 @@ class Installation:
         return self._task is not None and not self._task.done()
 
     def status(self) -> dict[str, object]:
+        absent = missing(model_files())
         return {
-            "installed": installed_path(model_files()).is_file(),
-            "megabytes": round(sum(source.size for source in sources(model_files())) / 1e6),
+            "installed": not absent,
+            "languages": [language for language in ENCODERS if language not in absent],
+            "megabytes": megabytes(model_files(), absent or ENCODERS),
             "percent": self._percent if self._is_running else None,
             "problem": self._problem,
         }

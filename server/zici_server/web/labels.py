@@ -70,5 +70,7 @@ LABELS = {
     "install": Message("Install ({{megabytes}} MB)", "安装（{{megabytes}} MB）"),
     "downloading": Message("Downloading… {{percent}}%", "正在下载… {{percent}}%"),
     "preparing": Message("Preparing…", "正在准备…"),
+    "onlyChinese": Message("Installed for Chinese only.", "只安装了中文复核模型。"),
+    "onlyEnglish": Message("Installed for English only.", "只安装了英文复核模型。"),
     "installed": Message("Installed.", "已安装。"),
 }

@@ -37,6 +37,7 @@ class Subject(NamedTuple):
 
 
 class GrammarCheck(LearnedCheck[Subject, Candidate]):
+    LANGUAGE = "chinese"
     RANKERS = MappingProxyType({"bundled": "grammar-ranker", "full": "grammar-reranker"})
 
     def __init__(self, models: ModelSet) -> None:

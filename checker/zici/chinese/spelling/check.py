@@ -45,6 +45,7 @@ def _near(choices: list[Choice[Respelling]], most: int) -> frozenset[int]:
 
 
 class SpellingCheck(LearnedCheck[Pass, Respelling]):
+    LANGUAGE = "chinese"
     RANKERS = MappingProxyType({"bundled": "chinese-ranker", "full": "chinese-reranker"})
 
     def __init__(self, models: ModelSet) -> None:

@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from zici.inference.archives import read_archive
-from zici.inference.encoders.cache import ENCODERS, REMEDY
+from zici.errors import ModelError
+from zici.inference.archives import DAMAGED
+from zici.inference.encoders.cache import ENCODERS, remedy
+from zici.inference.encoders.graph_file import is_whole
 from zici.inference.encoders.recipe import Recipe
 from zici.inference.models import ModelFiles
 from zici.inference.runtime import Floats, open_graph
@@ -25,7 +27,9 @@ REMEMBERED = 128
 class Encoder:
     def __init__(self, files: ModelFiles, installed: Path, language: str) -> None:
         self._files, self._name = files, ENCODERS[language]
-        self._session = open_graph(read_archive(installed, language, remedy=REMEDY)[language])
+        if not is_whole(installed):
+            raise ModelError(DAMAGED.filled(path=installed, remedy=remedy(language)))
+        self._session = open_graph(installed)
         self._recipe = files.shared(Recipe.load, self._name)
         self._mask = len(self._recipe.rows) - 1
         self._cached_run = lru_cache(REMEMBERED)(self._run)

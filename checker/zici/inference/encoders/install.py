@@ -1,16 +1,16 @@
 """Download the published weights, and fill the shipped graphs with int8 copies of them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
 import onnx
 from onnx import numpy_helper
 
-from zici.inference.archives import write_archive
 from zici.inference.encoders.adapters import merged, unpacked
 from zici.inference.encoders.cache import ADAPTERS, ENCODERS, installed_path, outdated
-from zici.inference.encoders.download import download
+from zici.inference.encoders.download import PublishedFile, download
+from zici.inference.encoders.graph_file import write_graph
 from zici.inference.encoders.recipe import Recipe, sources
 from zici.inference.models import ModelFiles
 from zici.inference.quantize import quantized
@@ -42,23 +42,28 @@ def served_graph(files: ModelFiles, language: str, folder: Path | None) -> bytes
     return filled(files.read(ENCODERS[language], "graph")["graph"], recipe, weights)
 
 
-def _download_all(files: ModelFiles, advance: Callable[[float], None]) -> None:
-    total, done = sum(source.size for source in sources(files)), 0
+def _download_all(published: list[PublishedFile], advance: Callable[[float], None]) -> None:
+    total, done = sum(source.size for source in published), 0
 
     def report(before: int, size: int) -> None:
         advance((before + size) / total)
 
-    for source in sources(files):
+    for source in published:
         download(source, partial(report, done))
         done += source.size
 
 
-def install(files: ModelFiles, folder: Path | None, advance: Callable[[float], None]) -> Path:
-    """The encoders appear whole or not at all. `advance` is told the share that is downloaded."""
+def install(
+    files: ModelFiles,
+    languages: Sequence[str],
+    folder: Path | None,
+    advance: Callable[[float], None],
+) -> None:
+    """Nothing is written until all are made. `advance` is told the share that is downloaded."""
     if not folder:
-        _download_all(files, advance)
-    graphs = {language: served_graph(files, language, folder) for language in ENCODERS}
-    write_archive(path := installed_path(files), graphs, compress=False)
-    for older in outdated(files):
-        older.unlink()
-    return path
+        _download_all(sources(files, languages), advance)
+    graphs = {language: served_graph(files, language, folder) for language in languages}
+    for language, graph in graphs.items():
+        write_graph(installed_path(files, language), graph)
+        for older in outdated(files, language):
+            older.unlink()

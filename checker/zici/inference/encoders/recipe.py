@@ -62,9 +62,13 @@ class Recipe:
         return weights | {name: weights[name][self.rows] for name in self.by_token}
 
 
-def sources(files: ModelFiles) -> list[PublishedFile]:
-    """All that `zici models install` downloads."""
-    return [files.shared(Recipe.load, name).source for name in ENCODERS.values()]
+def sources(files: ModelFiles, languages: Iterable[str] = ENCODERS) -> list[PublishedFile]:
+    """What `zici models install` downloads for these languages."""
+    return [files.shared(Recipe.load, ENCODERS[language]).source for language in languages]
+
+
+def megabytes(files: ModelFiles, languages: Iterable[str]) -> int:
+    return round(sum(source.size for source in sources(files, languages)) / 1e6)
 
 
 def weights_path(source: PublishedFile, folder: Path | None) -> Path:

@@ -5,10 +5,12 @@ import { byId } from "./elements.js";
 import { ask } from "./server.js";
 
 const POLL_MILLISECONDS = 400;
+const PARTLY = { chinese: "onlyChinese", english: "onlyEnglish" };
 
-function draw({ installed, megabytes, percent = null, problem }) {
+function draw({ installed, languages = [], megabytes, percent = null, problem }) {
   const running = percent !== null;
-  let said = problem ?? label(installed ? "installed" : "notInstalled");
+  const state = installed ? "installed" : (PARTLY[languages[0]] ?? "notInstalled");
+  let said = problem ?? label(state);
   if (running) said = label(percent < 100 ? "downloading" : "preparing", { percent });
   byId("install-status").textContent = said;
   byId("install-status").classList.toggle("failed", Boolean(problem));
