@@ -46,7 +46,8 @@ _DICTIONARIES = (
     "zh.mistakes",
 )
 _SPELLING = (*_CORPUS, "zh.documents", "zh.places", "zh.dev-slips", "zh.dev-clean")
-_ESSAYS = (*_CORPUS, "zh.wordnet")
+_ESSAYS = (*_CORPUS, "zh.more-essays", "zh.wordnet", "zh.hsk", "zh.cedict")
+_TAGGING = (*_ESSAYS, "zh.everyday")
 _GRAMMAR_DEV = ("zh.dev-essays", "zh.dev-clean")
 _PAIRS = ("en.essays", "en.text", "en.treebanks", "en.dev-essays", "en.dev-clean")
 
@@ -80,8 +81,8 @@ STEPS = (
         _SPELLING,
         partial(thresholds.spelling, "full"),
     ),
-    Step("grammar-tagger", fit_grammar_tagger, ("chinese-bilstm", "chinese-counts"), _ESSAYS),
-    Step("grammar-adapter", fit_grammar_adapter, _CHINESE_ENCODER, _ESSAYS),
+    Step("grammar-tagger", fit_grammar_tagger, ("chinese-bilstm", "chinese-counts"), _TAGGING),
+    Step("grammar-adapter", fit_grammar_adapter, _CHINESE_ENCODER, _TAGGING),
     Step("grammar-fixes", fit_fixes, _UNDER_GRAMMAR, _ESSAYS),
     Step(
         "grammar-ranker",

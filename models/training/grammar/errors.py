@@ -1,5 +1,6 @@
 """Put errors into clean text: those that learners make, as often as they make them, and typos."""
 
+import copy
 import random
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
@@ -8,6 +9,7 @@ from itertools import accumulate
 from training.context import Context
 from training.data import Data
 from training.grammar.essays import Error, Essays, Labelled, load_essays
+from training.grammar.points.generator import GrammarPoints, load_points
 from zici.chinese.grammar.spans import LONGEST, Kind
 from zici.chinese.lexicon import Lexicon
 from zici.chinese.models import Counts
@@ -17,6 +19,8 @@ from zici.chinese.script import HAN
 SMOOTHING = 40
 #: The shares of errors that are a typist's, and of wrong words that no learner was seen to write.
 TYPOS, UNSEEN = 0.15, 0.35
+#: The share of other sentences in which a grammar point is spoilt, if they have one.
+ON_POINTS = 0.15
 COMMON_WORDS = 12_000
 
 #: The index of the first word that changes, how many do, and what is written for them.
@@ -48,7 +52,9 @@ class ErrorGenerator:
         lexicon: Lexicon,
         synonyms: dict[str, list[str]],
         chance: random.Random,
+        points: GrammarPoints | None = None,
     ) -> None:
+        self._points = points
         self._lexicon, self.synonyms, self._random = lexicon, synonyms, chance
         self._uses = Counter(word for s in essays.written for word in lexicon.cut(s.text))
         self._kinds = Counter(error.kind for s in essays.written for error in s.errors)
@@ -73,9 +79,14 @@ class ErrorGenerator:
     @classmethod
     def of(cls, context: Context, chance: random.Random) -> "ErrorGenerator":
         lexicon = context.files.shared(Counts).lexicon
-        return cls(
-            context.shared(load_essays), lexicon, read_synonyms(context.data, lexicon), chance
-        )
+        essays, points = context.shared(load_essays), context.shared(load_points)
+        return cls(essays, lexicon, read_synonyms(context.data, lexicon), chance, points)
+
+    def using(self, chance: random.Random) -> "ErrorGenerator":
+        """The same generator, with another source of randomness."""
+        other = copy.copy(self)
+        other._random = chance
+        return other
 
     def _place(self, words: list[str], times: Callable[[str], float]) -> int:
         rates = [times(word) / (self._uses[word] + SMOOTHING) + 1e-9 for word in words]
@@ -122,6 +133,9 @@ class ErrorGenerator:
 
     def __call__(self, text: str, typos: float = TYPOS) -> Labelled:
         """The text with one error, if one can be made."""
+        on_point = self._random.random() < ON_POINTS * (1 - typos)
+        if on_point and self._points and (spoilt := self._points.spoil(text, self._random)):
+            return spoilt
         makers = self._selection, self._redundant, self._missing, self._order
         whole = self._lexicon.cut(text)
         kind = self._random.choices(list(Kind), [self._kinds[kind] + 1 for kind in Kind])[0]

@@ -1,4 +1,4 @@
-"""The learners' sentences of the CGED sets, cut up as the checker cuts them."""
+"""The learners' labelled sentences, cut up as the checker cuts them."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -52,7 +52,7 @@ class Essays:
         self.written: list[Labelled] = []
         self.corrected: list[Labelled] = []
         self.held_back: list[Labelled] = []
-        for path in data.files("zh.essays"):
+        for path in data.files("zh.essays") + data.files("zh.more-essays"):
             source = set_name(path)
             every = HELD_BACK_EVERY.get(source)
             for number, row in enumerate(read_rows(path)):

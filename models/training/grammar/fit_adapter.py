@@ -1,17 +1,20 @@
 """Teach BERT to tag, with a second low-rank adapter on top of the one for wrong characters."""
 
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 
 from training.context import Context, Members
 from training.encoders.config import CHINESE
 from training.encoders.model import add_adapter, load_model, set_values, values_of
-from training.grammar.batches import Batch, TaggerData
+from training.grammar.batches import Batch
 from training.grammar.loss import FIRST_BIAS, span_loss
-from training.loop import DEVICE, train
+from training.grammar.stages import train_in_stages
+from training.loop import DEVICE
 from zici.chinese.grammar.spans import OUTPUTS
 from zici.chinese.grammar.taggers import ADAPTER
 from zici.inference.encoders.adapters import merged, packed, unpacked
@@ -19,8 +22,8 @@ from zici.inference.encoders.recipe import Recipe
 from zici.inference.models import ModelFiles
 
 RANK = 12
-#: Edited sentences for each of a learner's.
-EDITED = 0.5
+#: The most passes over the learners' sentences.
+PASSES = 4
 
 
 def tagging_model(
@@ -41,21 +44,23 @@ def tagging_model(
 
 
 def fit_adapter(context: Context) -> Members:
-    data = TaggerData(context, context.options.edited or EDITED)
     model, head, trained = tagging_model(context.files, context.options.encoders)
     start = {} if context.options.fresh else unpacked(context.current(ADAPTER))
     if start:
         set_values(trained, start)
 
-    def loss_of(batch: Batch) -> Tensor:
-        states = model(input_ids=torch.from_numpy(batch.ids).to(DEVICE)).last_hidden_state
+    def loss_of(batch: Batch, unpadded: np.ndarray) -> Tensor:
+        ids, mask = (torch.from_numpy(array).to(DEVICE) for array in (batch.ids, unpadded))
+        states = model(input_ids=ids, attention_mask=mask.long()).last_hidden_state
         with torch.autocast(DEVICE.type, enabled=False):
             return span_loss(head(nn.functional.dropout(states.float(), 0.1)), batch.lengths)
 
+    def optimizers() -> list[torch.optim.Optimizer]:
+        return [torch.optim.AdamW(trained.parameters(), 6e-4, (0.9, 0.98), weight_decay=0.02)]
+
     model.to(DEVICE)
     head.to(DEVICE)
-    optimizer = torch.optim.AdamW(trained.parameters(), 6e-4, (0.9, 0.98), weight_decay=0.02)
-    train(trained, [optimizer], loss_of, data.batches, context.run(ADAPTER), clip=1.0)
+    train_in_stages(context, ADAPTER, trained, optimizers, attrgetter("unpadded"), loss_of, PASSES)
     values = values_of(trained)
     # A further run overfits the learners' sentences, but its mean with its start beats both.
     return dict(

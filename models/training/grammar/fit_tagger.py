@@ -1,29 +1,36 @@
 """The bundled tagger: a small Bi-LSTM over the language model's states and scores."""
 
+from functools import partial
+
 import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from training.chinese.export import restore
+from training.chinese.network import BiLSTM
 from training.context import Context, Members
-from training.grammar.batches import Batch, TaggerData
+from training.grammar.batches import Batch
 from training.grammar.loss import FIRST_BIAS, span_loss
+from training.grammar.stages import train_in_stages
 from training.graphs import Shapes
-from training.loop import DEVICE, train
+from training.loop import DEVICE
 from training.module_graph import ModuleGraph, load_weights
 from training.muon import Muon
-from zici.chinese.analysis import Analysis
 from zici.chinese.grammar.spans import OUTPUTS
-from zici.chinese.grammar.tagger_inputs import tagger_inputs
+from zici.chinese.grammar.tagger_inputs import MEASURES, SCALE, count_inputs, ngram_counts, word_scores
 from zici.chinese.grammar.taggers import TAGGER
-from zici.chinese.language_model import LanguageModel
+from zici.chinese.lexicon import LONGEST_WORD
 from zici.chinese.models import Counts
+from zici.chinese.ngrams import ORDER
+from zici.chinese.vocabulary import END
+from zici.inference.runtime import Floats
 
 NARROWED, EMBEDDING, WIDTH, LAYERS = 256, 32, 128, 2
 DROPOUT = 0.15
-BATCHES_PER_STEP = 4
-#: Edited sentences for each of a learner's.
-EDITED = 1.5
+BATCHES_PER_STEP = 2
+#: The most passes over the learners' sentences.
+PASSES = 10
 
 
 class Tagger(nn.Module):
@@ -58,28 +65,52 @@ def tagger_graph(model: Tagger) -> bytes:
     return bytes(g.model(inputs, outputs).SerializeToString())
 
 
+def batch_counts(batch: Batch, counts: Counts) -> Floats:
+    """The inputs (batch, tokens, any) that need no network."""
+    words = np.zeros((*batch.ids.shape, LONGEST_WORD), dtype=np.float32)
+    for row, written in zip(words, batch.written, strict=True):
+        row[: len(written)] = word_scores(written, counts.lexicon)
+    ends = np.arange(batch.ids.shape[1])[:, None] + np.arange(1, ORDER + 1)
+    inside = ends <= batch.unpadded.sum(axis=1)[:, None, None]
+    return count_inputs(ngram_counts(batch.ids, counts.ngrams) * inside, words)
+
+
+@torch.no_grad()
+def batch_inputs(language: BiLSTM, ids: Tensor, counted: Tensor) -> Tensor:
+    """It follows `tagger_inputs`, for ids (n, batch) and what `batch_counts` gives, turned alike."""
+    states = language.states(ids)
+    distributions = language.logits(states).float().log_softmax(-1)
+    scores, best = distributions.gather(-1, ids[1:-1, :, None]), distributions.amax(-1, True)
+    read = torch.cat([states, SCALE * scores, SCALE * best, SCALE * (best - scores)], -1)
+    read = read * (ids[1:-1, :, None] != END)
+    return torch.cat([functional.pad(read, (0, 0, 0, 0, 1, 1)), counted], -1)
+
+
 def fit_tagger(context: Context) -> Members:
-    data, run = TaggerData(context, context.options.edited or EDITED), context.run(TAGGER)
-    language, counts = context.files.shared(LanguageModel), context.files.shared(Counts)
-
-    def features(text: str) -> np.ndarray:
-        return tagger_inputs(Analysis.of(text, language), counts)
-
-    model = Tagger(len(language.vocabulary), features("字").shape[1])
+    language, counts = restore(context.current("chinese-bilstm")), context.files.shared(Counts)
+    state = 2 * (language.size.width + language.size.embedding)
+    model = Tagger(language.size.tokens, state + MEASURES)
     if not context.options.fresh:
         load_weights(model, context.current(TAGGER)["network"])
+    language.eval().to(DEVICE)
+    model.to(DEVICE)
 
-    def loss_of(batch: Batch) -> Tensor:
-        inputs = batch.ids.T, np.stack([features(text) for text in batch.texts], axis=1)
-        outputs = model(*(torch.from_numpy(array).to(DEVICE) for array in inputs))
+    def loss_of(batch: Batch, counted: Floats) -> Tensor:
+        ids, rest = (
+            torch.from_numpy(array).to(DEVICE).transpose(0, 1).contiguous()
+            for array in (batch.ids, counted)
+        )
+        outputs = model(ids, batch_inputs(language, ids, rest))
         return span_loss(outputs.transpose(0, 1), batch.lengths)
 
-    model.to(DEVICE)
-    matrices = [model.narrow.weight, *(p for p in model.lstm.parameters() if p.ndim == 2)]
-    others = [p for p in model.parameters() if all(p is not matrix for matrix in matrices)]
-    optimizers: list[torch.optim.Optimizer] = [
-        Muon(matrices, lr=3e-3, weight_decay=0.1, bfloat16=run.bfloat16),
-        torch.optim.AdamW(others, lr=2e-3, betas=(0.9, 0.98), weight_decay=0.02),
-    ]
-    train(model, optimizers, loss_of, data.batches, run, BATCHES_PER_STEP, clip=1.0)
+    def optimizers() -> list[torch.optim.Optimizer]:
+        matrices = [model.narrow.weight, *(p for p in model.lstm.parameters() if p.ndim == 2)]
+        others = [p for p in model.parameters() if all(p is not matrix for matrix in matrices)]
+        return [
+            Muon(matrices, lr=3e-3, weight_decay=0.1, bfloat16=context.options.bfloat16),
+            torch.optim.AdamW(others, lr=2e-3, betas=(0.9, 0.98), weight_decay=0.02),
+        ]
+
+    prepare = partial(batch_counts, counts=counts)
+    train_in_stages(context, TAGGER, model, optimizers, prepare, loss_of, PASSES, BATCHES_PER_STEP)
     return {"network": tagger_graph(model.cpu())}

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from zici.chinese.analysis import Analysis
-from zici.chinese.lexicon import LONGEST_WORD
+from zici.chinese.lexicon import LONGEST_WORD, Lexicon
 from zici.chinese.models import Counts
 from zici.chinese.ngrams import BASE, ORDER
 from zici.inference.counts import log_counts
@@ -16,7 +16,7 @@ LEAST_LOG_COUNT = math.log(7)
 #: After the language model's state: three scores, and the n-grams and words that start and end.
 MEASURES = 3 + 2 * ORDER + 2 * LONGEST_WORD
 #: Brings log probabilities and log counts near the size of the states.
-_SCALE = 0.25
+SCALE = 0.25
 _DIGITS = np.triu(np.tile(BASE ** np.arange(ORDER, dtype=np.uint64)[:, None], ORDER))
 
 
@@ -30,32 +30,34 @@ def ngram_counts(ids: np.ndarray, table: np.ndarray) -> Floats:
 
 
 def _ending(starting: Floats) -> Floats:
-    """The same values, each at its last token."""
-    tokens, lengths = starting.shape
-    ending: Floats = starting[np.arange(tokens)[:, None] - np.arange(lengths), np.arange(lengths)]
+    """The same values (any, token, length - 1), each at its last token."""
+    tokens, lengths = starting.shape[-2:]
+    firsts = np.arange(tokens)[:, None] - np.arange(lengths)
+    ending: Floats = starting[..., firsts, np.arange(lengths)]
     return ending
+
+
+def word_scores(written: str, lexicon: Lexicon) -> Floats:
+    """How common (token, length - 1) the words that start there are, or 0 if they are no words."""
+    scores, unknown, lengths = lexicon.scores, lexicon.unknown, range(1, LONGEST_WORD + 1)
+    words = [
+        scores.get(written[at : at + n], unknown) for at in range(len(written)) for n in lengths
+    ]
+    return np.array(words, dtype=np.float32).reshape(-1, LONGEST_WORD) - np.float32(unknown)
+
+
+def count_inputs(ngrams: Floats, words: Floats) -> Floats:
+    """The last columns of a token's row, from `ngram_counts` and `word_scores`."""
+    return np.float32(SCALE) * np.concatenate([ngrams, _ending(ngrams), words, _ending(words)], -1)
 
 
 def tagger_inputs(analysis: Analysis, counts: Counts) -> Floats:
     """One row for each token, marks included."""
-    written, scores, unknown = analysis.written, counts.lexicon.scores, counts.lexicon.unknown
-    lengths = range(1, LONGEST_WORD + 1)
-    words = [
-        scores.get(written[at : at + n], unknown) for at in range(len(written)) for n in lengths
-    ]
-    commonness = np.array(words, dtype=np.float32).reshape(-1, LONGEST_WORD) - np.float32(unknown)
     ngrams = ngram_counts(analysis.ids, counts.ngrams)
-    rows = np.zeros((len(written), analysis.states.shape[1] + MEASURES), dtype=np.float32)
+    scores = np.column_stack([analysis.scores, analysis.best, analysis.best - analysis.scores])
+    rows = np.zeros((len(analysis.ids), analysis.states.shape[1] + MEASURES), dtype=np.float32)
     rows[1:-1, :-MEASURES] = analysis.states
-    rows[:, -MEASURES:] = _SCALE * np.column_stack(
-        [
-            analysis.scores,
-            analysis.best,
-            analysis.best - analysis.scores,
-            ngrams,
-            _ending(ngrams),
-            commonness,
-            _ending(commonness),
-        ]
+    rows[:, -MEASURES:] = np.column_stack(
+        [SCALE * scores, count_inputs(ngrams, word_scores(analysis.written, counts.lexicon))]
     )
     return rows
