@@ -50,6 +50,8 @@ def _chinese(chance):
         "text/everyday.tiny.txt.xz": lines,
         "train/cscd-ns.jsonl.xz": slips,
         "train/cged2018.jsonl.xz": essays,
+        "text/everyday.tatoeba.txt.xz": ["他比我高。", "我没把作业做完。"],
+        "train/cged2020.jsonl.xz": essays[8:12],
         "train/commits.jsonl.xz": [_typed(0, "大家高兴")],
         "train/cctc.jsonl.xz": [_typed(n, "".join(lines[n : n + 5])) for n in range(0, 50, 5)],
         "dev/cscd-ns.jsonl.xz": slips[:30],

@@ -18,7 +18,13 @@ from training.loop import DEVICE
 from training.module_graph import ModuleGraph, load_weights
 from training.muon import Muon
 from zici.chinese.grammar.spans import OUTPUTS
-from zici.chinese.grammar.tagger_inputs import MEASURES, SCALE, count_inputs, ngram_counts, word_scores
+from zici.chinese.grammar.tagger_inputs import (
+    MEASURES,
+    SCALE,
+    count_inputs,
+    ngram_counts,
+    word_scores,
+)
 from zici.chinese.grammar.taggers import TAGGER
 from zici.chinese.lexicon import LONGEST_WORD
 from zici.chinese.models import Counts
@@ -77,7 +83,7 @@ def batch_counts(batch: Batch, counts: Counts) -> Floats:
 
 @torch.no_grad()
 def batch_inputs(language: BiLSTM, ids: Tensor, counted: Tensor) -> Tensor:
-    """It follows `tagger_inputs`, for ids (n, batch) and what `batch_counts` gives, turned alike."""
+    """It follows `tagger_inputs`. The ids, the counts and the result run over (n, batch)."""
     states = language.states(ids)
     distributions = language.logits(states).float().log_softmax(-1)
     scores, best = distributions.gather(-1, ids[1:-1, :, None]), distributions.amax(-1, True)

@@ -18,7 +18,7 @@ from training.data import read_lines
 from training.grammar.essays import Labelled, load_essays
 from training.grammar.points.generator import RULES, TWIN, GrammarPoints, load_points
 from training.grammar.points.patterns import Rule
-from training.grammar.points.rules import VARIANTS
+from training.grammar.points.variants import VARIANTS, recast
 from zici.chinese.script import simplified
 from zici.chinese.vocabulary import FIRST_HAN, SYMBOL, Vocabulary
 from zici.prose.sentences import sentences
@@ -27,11 +27,7 @@ from zici.prose.sentences import sentences
 PER_RULE = 1200
 SHORTEST, LONGEST_TEXT = 5, 40
 #: A plain sentence of the corpus has only so many of the commonest characters. So many are read.
-PLAIN_HAN, PLAIN_SENTENCES = 2000, 250_000
-#: The share of sentences in which one person stands in for another.
-RECAST = 0.4
-_PERSON = re.compile("[我他她](?![们国人俩校])|汤姆")
-_PEOPLE = "我 我 他 他 她 她 妈妈 老师 弟弟 姐姐 小王 小李 我朋友 我哥哥 我们 他们"
+PLAIN_HAN, PLAIN_SENTENCES = 2500, 500_000
 _FULL_WIDTH = str.maketrans(",;:?!", "，；：？！")
 
 
@@ -49,7 +45,7 @@ def _plain(corpus: Corpus, chance: Random) -> Iterator[str]:
     unusual = (corpus.ids >= FIRST_HAN + PLAIN_HAN) | (corpus.ids <= SYMBOL)
     only_marks = np.add.reduceat(unusual, corpus.bounds[:-1], dtype=np.uint8) == 2
     short = np.diff(corpus.bounds) <= LONGEST_TEXT
-    numbers = np.flatnonzero(only_marks & short & (corpus.weights >= 1)).tolist()
+    numbers = np.flatnonzero(only_marks & short).tolist()
     decode = Vocabulary(corpus.han).decode
     for n in chance.sample(numbers, min(len(numbers), PLAIN_SENTENCES)):
         ids = corpus.ids[corpus.bounds[n] + 1 : corpus.bounds[n + 1] - 1]
@@ -69,13 +65,10 @@ def _search(context: Context, points: GrammarPoints) -> list[list[str]]:
         likely = filter(re.compile(rule.clue).search, texts)
         return list(islice((text for text in likely if points.fits(rule, mark(text))), int(most)))
 
-    texts += [
-        variant.text
-        for rule in VARIANTS
-        for text in fitting(rule, PER_RULE / 2)
-        for _ in range(2)
-        if (variant := points.apply(rule, text, chance))
-    ]
+    for rule in VARIANTS:
+        found = fitting(rule, PER_RULE / 2)
+        made = (points.apply(rule, text, chance) for text in found * 3)
+        texts += dict.fromkeys(variant.text for variant in made if variant)
     return [fitting(rule, PER_RULE * rule.weight) for rule in tqdm(RULES, desc="grammar points")]
 
 
@@ -94,9 +87,7 @@ class Drills:
         if not self._rules:
             return []
         rule = chance.choices(self._rules, cum_weights=self._totals)[0]
-        text = chance.choice(self.texts[rule])
-        if chance.random() < RECAST and (person := _PERSON.match(text)):
-            text = chance.choice(_PEOPLE.split()) + text[person.end() :]
+        text = recast(self._points.mark(chance.choice(self.texts[rule])), chance)
         error = self._points.apply(rule, text, chance)
         return [error, Labelled(text, (), TWIN)] if error else []
 

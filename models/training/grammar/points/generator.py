@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from random import Random
 
+from training.chinese.cedict import read_entries
 from training.context import Context
 from training.grammar.essays import Error, Labelled
 from training.grammar.points.measures import MeasureWords, listed_measures
@@ -88,5 +89,5 @@ def load_points(context: Context) -> GrammarPoints:
     def count(text: str) -> float:
         return log_count(ngrams, vocabulary.encode(text)[0][1:-1][:ORDER])
 
-    listed = listed_measures(hsk, context.data.lines("zh.cedict"))
+    listed = listed_measures(hsk, read_entries(context.data))
     return GrammarPoints(WordMarker(hsk), MeasureWords(listed, count))

@@ -1,8 +1,9 @@
 """Which measure words do not go with a noun."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+
+from training.chinese.cedict import Entry
 
 #: The measure words that learners know. The first few are the ones that they overuse.
 COMMON = "个个个个个个件件件条条条张张张本本只只辆双把位台支座棵头匹首封片块间部节家"
@@ -10,16 +11,18 @@ COMMON = "个个个个个个件件件条条条张张张本本只只辆双把位�
 _NOT_FOR_THINGS = frozenset("次遍岁天年些")
 #: A wrong pair is rarer in the corpus than the written one by at least this log ratio.
 RARER = 3.0
-_ENTRY = re.compile(r"\S+ (\S+) .*CL:([^/]+)")
+#: And its own log count is no higher than this.
+RARE = 2.5
 
 
-def listed_measures(hsk: Iterable[list[str]], cedict: Iterable[str]) -> dict[str, set[str]]:
-    listed = defaultdict(set)
+def listed_measures(
+    hsk: Iterable[list[str]], cedict: dict[str, list[Entry]]
+) -> dict[str, set[str]]:
+    listed: dict[str, set[str]] = defaultdict(set)
     for row in hsk:
         listed[row[0]].update(row[6].replace(",", ""))
-    for line in cedict:
-        if "CL:" in line and (entry := _ENTRY.match(line)):
-            listed[entry[1]].update(re.findall(r"(.)\[", entry[2]))
+    for noun, entries in cedict.items():
+        listed[noun].update(measure for entry in entries for measure in entry.measure_words)
     return {noun: measures for noun, measures in listed.items() if measures}
 
 
@@ -32,10 +35,12 @@ class MeasureWords:
     def wrong(self, measure: str, noun: str) -> list[str]:
         """What a learner might write in place of the measure word, the likelier ones repeated."""
         listed = self._listed.get(noun, set())
-        if measure in _NOT_FOR_THINGS or measure not in listed:
+        if measure in _NOT_FOR_THINGS:
             return []
         if (measure, noun) not in self._wrong:
-            most = max(self._log_count(measure + noun) - RARER, 0)
+            most = min(self._log_count(measure + noun) - RARER, RARE)
+            if measure in listed:
+                most = max(most, 0)
             rare = {other for other in set(COMMON) if self._log_count(other + noun) <= most}
             self._wrong[measure, noun] = [other for other in COMMON if other in rare - listed]
         return self._wrong[measure, noun]

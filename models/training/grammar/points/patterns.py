@@ -26,16 +26,17 @@ CLASSES = {
     "P": "r",  # pronoun
     "Q": "q",  # measure word
     "S": "s",  # name of a place
-    "T": "t",  # time word
     "U": "n",  # noun for a thing
     "V": "v",  # verb
     "W": "a-wyz",  # any word
     "Y": "ls",  # noun for a place
+    "Z": "t",  # time word
 }
 PHRASES = {
+    "T": "(Z | (上|下|这) 个? (星期|月))",  # a time
     "H": "((P 的?)? J | P)",  # a person
     "X": "((P 的?)? ((K M* | M+) Q)? (A 的?)? N{1,2} | P | 它)",  # a noun phrase
-    "L": "(Y{1,2} F? | (K Q)? U F)",  # a place
+    "L": "(((K|M) Q)? Y{1,2} F? | (K Q)? U F)",  # a place
     "C": "(完|好|开|掉|走|懂|错|坏|破|光|干净|清楚|上|下来|出来|起来|回来|出去)",  # a result
     "E": "(M+ (个 半? (小时|月|星期|钟头) | 小时 | 分钟 | 年 | 天))",  # a length of time
     "B": "(T* (M+ 点 半?) | T+)",  # a point in time

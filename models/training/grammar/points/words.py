@@ -46,10 +46,15 @@ _PHRASE = re.compile(
     "[不没很太这那每哪把我你他她一二两三四五六七八九十几半].+|.+[了过着得上里完好到在给]|[本个].+"
 )
 _ALWAYS_CUT = re.compile(
-    f"{SEPARABLE.replace(' ', '|')}|没有|不[是要会能用想太]|[这那哪一][个些]|穿着"
+    f"{SEPARABLE.replace(' ', '|')}|没有|不[是要会能用想太]|[这那哪一][个些]|穿着|.+毕业|[称选看当][为成作]|才能|就是|就要"
 )
 _PUNCTUATION = frozenset("，。！？；：,!?;“”")
 _LETTER = re.compile("[a-z]")
+
+
+def _stand_in(character: str) -> str:
+    """Small letters are the marks, so the text's own become capitals."""
+    return character.upper() if _LETTER.match(character) else character
 
 
 class WordMarker:
@@ -70,7 +75,7 @@ class WordMarker:
 
     def _mark(self, word: str, tag: str) -> str:
         if not HAN.fullmatch(word):
-            return "".join(f"x{c}" if c in _PUNCTUATION else "z#" for c in word)
+            return "".join(f"x{c}" if c in _PUNCTUATION else f"z{_stand_in(c)}" for c in word)
         if len(word) == 2 and word in SEPARABLE.split():
             return f"v{word[0]}n{word[1]}"
         phrase = word not in self._known and (tag in ("l", "m") or _PHRASE.fullmatch(word))
