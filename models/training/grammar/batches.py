@@ -5,6 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from training.grammar.essays import Labelled
 from zici.chinese.grammar.spans import LONGEST, Kind, Span, possible
@@ -29,7 +30,7 @@ class Batch(NamedTuple):
     written: list[str]
     ids: Ids  # (batch, tokens), padded with end marks
     #: (batch, tokens, kind): the length of the span that starts there, 0 for none, or `IGNORED`.
-    lengths: Ids
+    lengths: NDArray[np.int8]
 
     @property
     def unpadded(self) -> np.ndarray:
@@ -58,7 +59,7 @@ def encoded(sentence: Labelled, vocabulary: Vocabulary) -> Row:
 
 def padded(rows: list[Row]) -> Batch:
     ids = np.full((len(rows), max(len(row.ids) for row in rows)), END, dtype=np.int64)
-    lengths = np.full((*ids.shape, len(Kind)), IGNORED, dtype=np.int64)
+    lengths = np.full((*ids.shape, len(Kind)), IGNORED, dtype=np.int8)
     for number, row in enumerate(rows):
         ids[number, : len(row.ids)] = row.ids
         lengths[number, : len(row.ids)] = 0

@@ -77,3 +77,4 @@ def train_in_stages(
         minutes=minutes,
         rate=LAST_RATE * run.rate,
     )
+    first.unlink()  # the runner removes the last stage's
