@@ -55,7 +55,7 @@ def test_the_trace_shows_a_socket_and_a_stray_file(trace, tmp_path):
 
 @pytest.mark.parametrize("arguments", [["check"], ["fix", "--auto", "."]])
 def test_the_command_sends_and_stores_nothing(command, trace, home, tmp_path, arguments):
-    strace, log = trace
+    (strace, log), arguments = trace, [*arguments, "--no-cache"]
     (tmp_path / "a.md").write_text(SLIPS, encoding="utf-8")
     done = subprocess.run([*strace, *command, *arguments], cwd=tmp_path, capture_output=True)
     assert done.returncode == 1, done.stderr
@@ -63,10 +63,22 @@ def test_the_command_sends_and_stores_nothing(command, trace, home, tmp_path, ar
     assert written_outside(log, tmp_path) == list(home.iterdir()) == []
 
 
+def test_the_cache_is_all_that_the_command_writes(command, trace, home):
+    strace, log = trace
+    done = subprocess.run(
+        [*strace, *command, "check", "-"], input=SLIPS.encode(), capture_output=True
+    )
+    assert done.returncode == 1 and not CONNECTS.search(log.read_text(errors="replace"))
+    assert written_outside(log, home / ".cache") == []
+    assert {path.parent for path in home.rglob("*.*") if path.is_file()} == {
+        home / ".cache/zici/results"
+    }
+
+
 def test_the_second_opinion_sends_and_stores_nothing(command, installed, trace, home, monkeypatch):
     strace, log = trace
     monkeypatch.setenv("ZICI_CACHE_DIR", str(installed))
-    arguments = [*strace, *command, "check", "--models", "full", "-"]
+    arguments = [*strace, *command, "check", "--models", "full", "--no-cache", "-"]
     assert subprocess.run(arguments, input=SLIPS.encode(), capture_output=True).returncode == 1
     assert not CONNECTS.search(log.read_text(errors="replace"))
     assert written_outside(log) == list(home.iterdir()) == []

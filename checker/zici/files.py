@@ -15,6 +15,7 @@ from zici.engine.placing import Placer
 from zici.errors import IncompleteError, ZiciError
 from zici.findings import Context, Edit, Finding, Flag
 from zici.messages import Message, about
+from zici.pipeline.document import Placed
 from zici.prose import mask
 from zici.prose.marks import BREAK
 from zici.reports.checked import Checked, Section, sections_of
@@ -42,11 +43,25 @@ class _CellPlacer(Placer):
         return placer.finding(flag, context, sentence, origin - start).moved(start)
 
 
-class _FileCheck(Check):
+def _writable(document: Document, finding: Finding) -> Finding:
+    """Without the fixes that the file cannot take."""
+    start, end = finding.start, finding.end
+    kept = tuple(
+        takewhile(lambda new: document.allows(Edit(start, end, new)), finding.replacements)
+    )
+    return replace(finding, replacements=kept, previews=finding.previews[: len(kept)])
+
+
+class FileCheck(Check):
     """A check whose messages name the paragraph or cell, and count lines within that."""
 
-    def __init__(self, checker: Checker, document: Document, syntax: str | None) -> None:
-        self._document, self._sections = document, sections_of(document, syntax)
+    def __init__(
+        self, name: str, data: bytes, checker: Checker, syntax: str | None, encoding: str | None
+    ) -> None:
+        self._name = name
+        self._document = document = open_document(name, data, encoding)
+        syntax = "text" if document.parts else syntax or checker.settings.syntax_of(Path(name))
+        self._file_syntax, self._sections = syntax, sections_of(document, syntax)
         self._has_cells = any(part.language for part in document.parts)
         super().__init__(
             checker, document.text, self._sections[0].syntax if self._sections else "text"
@@ -71,14 +86,13 @@ class _FileCheck(Check):
         part = self._document.part_at(at)
         return super()._line(at) - (super()._line(part.start) - 1 if part else 0)
 
-
-def _writable(document: Document, finding: Finding) -> Finding:
-    """Without the fixes that the file cannot take."""
-    start, end = finding.start, finding.end
-    kept = tuple(
-        takewhile(lambda new: document.allows(Edit(start, end, new)), finding.replacements)
-    )
-    return replace(finding, replacements=kept, previews=finding.previews[: len(kept)])
+    def checked(self, flags: list[Placed]) -> Checked:
+        """The file with the findings of these flags."""
+        document, settings = self._document, self._checker.settings
+        findings = [_writable(document, finding) for finding in self.findings(flags)]
+        shown = self._file_syntax, settings.language, settings.severity
+        problem = self.problem or document.unread
+        return Checked(self._name, document, *shown, findings, problem, self.notice)
 
 
 def check_data(
@@ -91,16 +105,11 @@ def check_data(
     advance: Callable[[float], None] | None = None,
 ) -> Checked:
     """Check the bytes of a file of this name. `advance` is told each new share that is done."""
-    document, settings = open_document(name, data, encoding), checker.settings
-    syntax = "text" if document.parts else syntax or settings.syntax_of(Path(name))
-    check = _FileCheck(checker, document, syntax)
+    check = FileCheck(name, data, checker, syntax, encoding)
     for share in check.steps():
         if advance:
             advance(share)
-    findings = [_writable(document, finding) for finding in check.findings()]
-    shown = settings.language, settings.severity
-    problem = check.problem or document.unread
-    return Checked(name, document, syntax, *shown, findings, problem, check.notice)
+    return check.checked(check.flags())
 
 
 def check_file(

@@ -40,6 +40,9 @@ def _add_model_options(command: argparse.ArgumentParser, profile: str | None = N
     command.add_argument("--profile", choices=PROFILES, default=profile, help=default)
     command.add_argument("--models", choices=MODELS, help="default: full once it is installed")
     command.add_argument("--sensitivity", type=_share, help="from 0 to 1 (default: 0.5)")
+    command.add_argument(
+        "--no-cache", action="store_true", help="neither use nor keep results of other runs"
+    )
 
 
 def _add_checking_options(command: argparse.ArgumentParser, profile: str | None = None) -> None:

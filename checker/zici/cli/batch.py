@@ -119,7 +119,8 @@ class Batch:
 
     def checked(self, jobs: list[Job]) -> Generator[Checked]:
         progress = Progress(sum(job.size for job in jobs))
-        with closing(progress), closing(results(jobs, progress)) as done:
+        cached = not self._arguments.no_cache
+        with closing(progress), closing(results(jobs, progress, cached)) as done:
             for job, result in zip(jobs, done, strict=True):
                 progress.finished(job.size)
                 if (

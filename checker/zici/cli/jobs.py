@@ -1,28 +1,33 @@
 """Check texts in order, on all cores if there is enough of them."""
 
-import os
-import signal
 import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
-from contextlib import nullcontext
-from functools import partial
+from concurrent.futures import BrokenExecutor
+from contextlib import closing, nullcontext, suppress
 from typing import NamedTuple
 
 from zici.cli.progress import Progress
+from zici.cli.saved_flags import SavedFlags
+from zici.cli.store import Store
 from zici.cli.walk import STANDARD_INPUT
+from zici.cli.workers import BYTES_PER_PROCESS, Workers, cores, processes_for, shared_steps
 from zici.documents.opening import read_file
 from zici.engine.checker import Checker
-from zici.errors import ZiciError
-from zici.files import check_data
+from zici.errors import ModelError, ZiciError
+from zici.files import FileCheck
 from zici.messages import Message
+from zici.pipeline.document import Placed
 from zici.reports.checked import Checked
 from zici.settings import Settings
+from zici.settings.folders import cache_folder
 
-#: Another process must load the models, which costs as much as checking about this much Chinese.
-BYTES_PER_PROCESS = 40_000
-#: Windows can wait on no more processes than this.
-MOST_PROCESSES = 60
+#: A file with more than this share of the text would leave cores idle, so all work on it.
+LARGE_SHARE = 1 / 4
+
+_KILLED = Message(
+    "a checking process was killed, perhaps for lack of memory", "检查进程被终止，可能是内存不足"
+)
 
 
 class Job(NamedTuple):
@@ -46,59 +51,79 @@ def read_input(path: str) -> bytes:
         return read_file(path, file)
 
 
-def _check(job: Job, checker: Checker, advance: Callable[[float], None] | None) -> Checked:
-    data = read_input(job.path) if job.data is None else job.data
-    if checker.settings is not job.settings:
-        checker.configure(job.settings)
-    within = (lambda share: advance(share * job.size)) if advance else None
-    return check_data(
-        job.path, data, checker, syntax=job.syntax, encoding=job.encoding, advance=within
-    )
+class _Runner:
+    """Checks one job after another in this process."""
 
+    def __init__(self, cached: bool, workers: Workers | None = None) -> None:
+        self._checker, self._workers = Checker(models="bundled"), workers
+        self._store = Store(cache_folder() / "results" / "flags.sqlite3") if cached else None
 
-def _check_each(
-    jobs: list[Job], advance: Callable[[float], None] | None = None
-) -> Iterator[Result]:
-    """Failures are returned, so that one file's does not end a pool's other work."""
-    checker = Checker(models="bundled")
-    for job in jobs:
+    def _fresh(self, check: FileCheck, advance: Callable[[float], None]) -> list[Placed]:
+        workers = self._workers
+        for share in shared_steps(check, self._checker, workers) if workers else check.steps():
+            advance(share)
+        return check.flags()
+
+    def _flags(self, check: FileCheck, advance: Callable[[float], None]) -> list[Placed]:
+        """Those that an earlier run saved are not looked for again."""
+        saved, cache = None, self._checker.cache
+        with suppress(ModelError, OSError):  # a damaged model is reported if it is needed
+            saved = SavedFlags(self._store, self._checker, check) if self._store else None
+        if not saved:
+            return self._fresh(check, advance)
+        if (flags := saved.of_text()) is None:
+            cache.add(saved.of_sentences(check.waiting()))
+            new, flags = check.waiting(), self._fresh(check, advance)
+            saved.keep(cache.among(new), None if check.problem else flags)
+        return flags
+
+    def result(self, job: Job, advance: Callable[[float], None] = lambda size: None) -> Result:
+        """Failures are returned, so that one file's does not end a pool's other work."""
         try:
-            yield _check(job, checker, advance)
+            data = read_input(job.path) if job.data is None else job.data
+            if self._checker.settings is not job.settings:
+                self._checker.configure(job.settings)
+            check = FileCheck(job.path, data, self._checker, job.syntax, job.encoding)
+            return check.checked(self._flags(check, lambda share: advance(share * job.size)))
         except (OSError, ZiciError) as error:
-            yield error
+            return error
+
+    def close(self) -> None:
+        if self._store:
+            self._store.close()
 
 
-def _check_all(jobs: list[Job]) -> list[Result]:
-    return list(_check_each(jobs))
+def _check_all(jobs: list[Job], cached: bool) -> list[Result]:
+    with closing(_Runner(cached)) as runner:
+        return list(map(runner.result, jobs))
 
 
-def results(jobs: list[Job], progress: Progress) -> Generator[Result]:
-    total = sum(job.size for job in jobs)
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-    processes = min(cores, len(jobs), total // BYTES_PER_PROCESS, MOST_PROCESSES)
-    if processes < 2 or any(job.path == STANDARD_INPUT for job in jobs):
-        yield from _check_each(jobs, progress.within)
-        return
-    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-    from multiprocessing import active_children, get_context
-
-    ignore_interrupts = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
+def _from_workers(
+    jobs: list[Job], cached: bool, workers: Workers, processes: int
+) -> Iterator[Result]:
+    """The work starts at once, and not when the first result is asked for."""
     step = min(len(jobs) // (8 * processes) + 1, 32)
-    with ProcessPoolExecutor(processes, get_context("spawn"), ignore_interrupts) as pool:
+    parts = deque(
+        workers.submit(_check_all, jobs[at : at + step], cached) for at in range(0, len(jobs), step)
+    )
+    return (result for _ in range(len(parts)) for result in parts.popleft().result())
+
+
+def results(jobs: list[Job], progress: Progress, cached: bool) -> Generator[Result]:
+    """Workers take small files whole. This process takes the large, and shares their sentences."""
+    large = max(LARGE_SHARE * sum(job.size for job in jobs), 2 * BYTES_PER_PROCESS)
+
+    def is_small(job: Job) -> bool:
+        return job.size < large and job.path != STANDARD_INPUT
+
+    small = list(filter(is_small, jobs))
+    processes = min(processes_for(sum(job.size for job in small)), len(small))
+    # The size of a Word file or of standard input does not tell how much text it has.
+    most = processes if len(small) == len(jobs) and processes > 1 else max(processes, cores() - 1)
+    with closing(Workers(most)) as workers, closing(_Runner(cached, workers)) as runner:
         try:
-            handler = ignore_interrupts()  # the processes inherit this while they start
-            parts = deque(
-                pool.submit(_check_all, jobs[at : at + step]) for at in range(0, len(jobs), step)
-            )
-            signal.signal(signal.SIGINT, handler)
-            while parts:
-                yield from parts.popleft().result()
+            done = _from_workers(small, cached, workers, processes) if processes > 1 else None
+            for job in jobs:
+                yield next(done) if done and is_small(job) else runner.result(job, progress.within)
         except BrokenExecutor as error:
-            killed = Message(
-                "a checking process was killed, perhaps for lack of memory",
-                "检查进程被终止，可能是内存不足",
-            )
-            raise ZiciError(killed) from error
-        finally:
-            for child in active_children():
-                child.terminate()
+            raise ZiciError(_KILLED) from error

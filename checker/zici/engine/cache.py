@@ -1,13 +1,12 @@
 """The flags of each sentence of one text, so that an edit costs only its own sentences."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from operator import itemgetter
 
 from zici.engine.checks import flags_of, languages_of
 from zici.findings import Flag
 from zici.inference.models import ModelSet
 from zici.pipeline.options import Options
-from zici.prose.marks import HIDDEN
 
 
 class SentenceCache:
@@ -38,9 +37,18 @@ class SentenceCache:
         return sentences.difference(self._fresh)
 
     def check(self, sentence: str) -> None:
-        self._fresh[sentence] = flags_of(sentence.replace(HIDDEN, ""), self._models, self._options)
-        self._stale.pop(sentence, None)
+        self.add({sentence: flags_of(sentence, self._models, self._options)})
         self.languages |= languages_of(sentence, self._options.profile)
+
+    def add(self, flags: Mapping[str, list[Flag]]) -> None:
+        """Take flags that were found with the current settings."""
+        self._fresh.update(flags)
+        for sentence in flags:
+            self._stale.pop(sentence, None)
+
+    def among(self, sentences: Iterable[str]) -> dict[str, list[Flag]]:
+        """The flags of those that have been checked."""
+        return {sentence: self._fresh[sentence] for sentence in sentences if sentence in self}
 
     def flagged(self) -> Iterator[tuple[str, list[Flag]]]:
         """The sentences that have any flags, with those."""

@@ -1,6 +1,7 @@
 """Source text in, findings out."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from zici.chinese.script import script_of
 from zici.documents.encodings import SIZE_LIMIT, TOO_LARGE
@@ -15,7 +16,7 @@ from zici.findings import Finding
 from zici.inference.encoders.cache import model_set
 from zici.inference.models import ModelSet
 from zici.messages import Message, internal_error
-from zici.pipeline.document import at_every_use
+from zici.pipeline.document import Placed, at_every_use
 from zici.pipeline.options import Options
 from zici.prose import mask
 from zici.prose.blocks import Memory
@@ -87,8 +88,10 @@ class Check:
             raise ZiciError(TOO_LARGE)
         self._checker, self._text = checker, text
         prose, self._placer = self._read(syntax)
-        self._prose, self._sentences = prose, Sentences(prose, checker.blocks)
-        self._document_checks, self._all_counted = checker.document_checks, False
+        #: The masked text.
+        self.prose, self._sentences = prose, Sentences(prose, checker.blocks)
+        self._document_checks = checker.document_checks
+        self._of_document: list[Placed] = []
         #: What could not be checked. The rest of the text still is.
         self.problem: Message | None = None
         if (at := prose.find(UNREAD)) >= 0:
@@ -98,10 +101,10 @@ class Check:
         if (at := prose.find(MISTYPED)) >= 0:
             self.notice = self._located(at, _MISTYPED.filled(line=self._line(at)))
         script = script_of(prose.lstrip()[:SCRIPT_SAMPLE])
-        options = checker.options._replace(
+        self.options = checker.options._replace(
             traditional=script.traditional, local_forms=script.local_forms
         )
-        checker.cache.start(self._sentences.distinct, checker.models, options)
+        checker.cache.start(self._sentences.distinct, checker.models, self.options)
 
     def _read(self, syntax: str) -> tuple[str, Placer]:
         """The masked text, and what places findings in its source."""
@@ -119,37 +122,52 @@ class Check:
         if not self.problem:
             self.problem = self._located(at, _UNCHECKED.filled(line=self._line(at), cause=cause))
 
-    def steps(self, near: int = 0) -> Iterator[float]:
+    def waiting(self, near: int = 0) -> list[str]:
+        """The sentences that are yet to be checked, nearest the offset first."""
+        uses = self._sentences.among(self._checker.cache.missing(self._sentences.distinct))
+        uses.sort(key=lambda use: abs(use[0] - near))
+        return list(dict.fromkeys(sentence for _, sentence in uses))
+
+    def _sentence_steps(self, waiting: list[str]) -> Iterator[float]:
+        """Each step yields its cost."""
+        cache = self._checker.cache
+        for sentence in waiting:
+            if sentence in cache:
+                continue
+            try:
+                cache.check(sentence)
+            except (ZiciError, MemoryError):
+                raise
+            except Exception as error:
+                if not self.problem:
+                    self._failed(self._sentences.among({sentence})[0][0], internal_error(error))
+            yield 1
+
+    def _document_steps(self, uncounted: dict[str, int]) -> Iterator[float]:
+        for sentence, uses in uncounted.items():
+            self._document_checks.count(sentence, uses)
+            yield COUNTING_COST
+        self._of_document = self._document_checks.flags(self.prose, self._sentences)
+
+    def steps(self, near: int = 0, document_first: bool = False) -> Iterator[float]:
         """Check one new sentence per step, nearest the offset first, and yield the share done.
 
-        The checks of the whole document come last. The share is below one until the steps end.
+        The checks of the whole document come last, unless `document_first`. The share is below one
+        until the steps end.
         """
-        cache = self._checker.cache
-        waiting = self._sentences.among(cache.missing(self._sentences.distinct))
-        waiting.sort(key=lambda item: abs(item[0] - near))
-        uses = self._sentences.chinese_uses()
-        uncounted = self._document_checks.outdated(uses)
-        total = len(waiting) + len(uncounted) * COUNTING_COST
-        for done, (start, sentence) in enumerate(waiting):
-            if sentence not in cache:
-                try:
-                    cache.check(sentence)
-                except (ZiciError, MemoryError):
-                    raise
-                except Exception as error:
-                    self._failed(start, internal_error(error))
-                yield done / total
-        for done, sentence in enumerate(uncounted):
-            self._document_checks.count(sentence, uses[sentence])
-            yield (len(waiting) + done * COUNTING_COST) / total
-        self._all_counted = True
+        waiting, uncounted = self.waiting(near), self._document_checks.outdated(self._sentences)
+        done, total = 0.0, len(waiting) + len(uncounted) * COUNTING_COST
+        stages = [self._sentence_steps(waiting), self._document_steps(uncounted)]
+        for cost in chain.from_iterable(reversed(stages) if document_first else stages):
+            yield done / total
+            done += cost
 
     def unchecked(self) -> int:
         """How many sentences the steps have yet to read."""
         return len(self._sentences.distinct) - len(self._checker.cache)
 
-    def findings(self) -> list[Finding]:
-        """The findings of the sentences checked so far."""
+    def flags(self) -> list[Placed]:
+        """Those of the sentences checked so far that the settings and the document leave."""
         checker, sentences, settings = self._checker, self._sentences, self._checker.settings
         own = sentence_flags(
             checker.cache.flagged(),
@@ -158,11 +176,12 @@ class Check:
             checker.terms,
             checker.models.files,
         )
-        of_document = (
-            self._document_checks.flags(self._prose, sentences) if self._all_counted else []
-        )
-        findings = []
-        for origin, sentence, flag in merged(at_every_use(own, sentences), of_document, settings):
-            if (context := flag.context(sentence.replace(HIDDEN, ""))) not in settings.ignore:
+        return merged(at_every_use(own, sentences), self._of_document, settings)
+
+    def findings(self, flags: list[Placed] | None = None) -> list[Finding]:
+        """The findings so far, or those of the `flags` from an earlier check of the same prose."""
+        findings, ignored = [], self._checker.settings.ignore
+        for origin, sentence, flag in self.flags() if flags is None else flags:
+            if (context := flag.context(sentence.replace(HIDDEN, ""))) not in ignored:
                 findings.append(self._placer.finding(flag, context, sentence, origin))
         return findings

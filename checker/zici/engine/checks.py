@@ -9,6 +9,7 @@ from zici.inference.models import ModelFiles, ModelSet
 from zici.pipeline.check import SentenceCheck
 from zici.pipeline.options import Options
 from zici.pipeline.stages import without_collisions
+from zici.prose.marks import HIDDEN
 from zici.rules import CHECKS, RULES, Registered
 
 
@@ -64,7 +65,6 @@ def flags_of(sentence: str, models: ModelSet, options: Options) -> list[Flag]:
         margin = min(first.check.margin(options), second.check.margin(options))
         return first.check is not second.check and first.flag.near(second.flag, margin)
 
-    kept = without_collisions(
-        sorted(_raised(sentence, models, options), key=lambda raised: rank(raised.flag)), collide
-    )
+    found = _raised(sentence.replace(HIDDEN, ""), models, options)
+    kept = without_collisions(sorted(found, key=lambda raised: rank(raised.flag)), collide)
     return sorted((raised.flag for raised in kept), key=lambda flag: (flag.start, flag.end))

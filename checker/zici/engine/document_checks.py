@@ -1,7 +1,5 @@
 """Keep the checks of a whole document up to date with its sentences."""
 
-from collections import Counter
-
 from zici.engine.checks import class_of
 from zici.inference.models import ModelSet
 from zici.pipeline.document import DocumentCheck, Placed
@@ -31,9 +29,11 @@ class DocumentChecks:
             other._entries,
         )
 
-    def outdated(self, uses: Counter[str]) -> list[str]:
-        """The sentences that are used more or less often than when they were last counted."""
-        return sorted({sentence for sentence, _ in uses.items() ^ self._counted.items()})
+    def outdated(self, sentences: Sentences) -> dict[str, int]:
+        """The sentences whose uses have changed since they were last counted, with their uses."""
+        uses = sentences.chinese_uses()
+        changed = {sentence for sentence, _ in uses.items() ^ self._counted.items()}
+        return {sentence: uses[sentence] for sentence in sorted(changed)}
 
     def count(self, sentence: str, uses: int) -> None:
         if not self._checks:

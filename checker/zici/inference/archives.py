@@ -95,8 +95,8 @@ def read_archive(path: Path, *wanted: str) -> dict[str, Any]:
     return members
 
 
-def digest(path: Path, only: str = "") -> str:
-    """A short name for the content of a file or of one member. The manifest does not count.
+def digest(path: Path, only: str = "", manifest: bool = False) -> str:
+    """A short name for the content of a file or of one member. The manifest counts only if asked.
 
     It comes from the members' checksums, so nothing is unpacked.
     """
@@ -104,7 +104,8 @@ def digest(path: Path, only: str = "") -> str:
         parts = [
             f"{member.filename} {member.file_size} {member.CRC}"
             for member in archive.infolist()
-            if _stem(member.filename) != MANIFEST and only in ("", _stem(member.filename))
+            if manifest or _stem(member.filename) != MANIFEST
+            if only in ("", _stem(member.filename))
         ]
     return hashlib.sha256("\n".join(sorted(parts)).encode()).hexdigest()[:16]
 

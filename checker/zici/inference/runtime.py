@@ -11,6 +11,7 @@ import onnxruntime
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float32]
+VERSION: str = onnxruntime.__version__
 
 # Builds that trace through Windows itself do not read that variable.
 onnxruntime.disable_telemetry_events()
