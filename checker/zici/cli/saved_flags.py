@@ -48,9 +48,10 @@ def _hash(*values: object) -> bytes:
 
 
 def _flag(fields: dict[str, Any]) -> Flag:
-    reason = Reason(*(tuple(part) if isinstance(part, list) else part for part in fields["reason"]))
-    fixes = tuple(tuple(Edit(*edit) for edit in fix) for fix in fields["fixes"])
-    return Flag(**fields | {"reason": reason, "fixes": fixes})
+    parts: list[Any] = [tuple(p) if isinstance(p, list) else p for p in fields["reason"]]
+    fields["reason"] = Reason(*parts)
+    fields["fixes"] = tuple(tuple(Edit(*edit) for edit in fix) for fix in fields["fixes"])
+    return Flag(**fields)
 
 
 def _unpacked(data: bytes) -> Any:
