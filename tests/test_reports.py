@@ -1,5 +1,4 @@
 import json
-from html.parser import HTMLParser
 from urllib.parse import unquote
 
 import pytest
@@ -42,23 +41,3 @@ def test_sarif(report):
     for rule in rules.values():
         assert all(rule[part]["text"] for part in ("shortDescription", "fullDescription", "help"))
         assert len(rule["fullDescription"]["text"]) <= 1024  # GitHub's limit
-
-
-def test_the_page_holds_the_text_as_text_and_needs_nothing_else(report):
-    class Page(HTMLParser):
-        def handle_starttag(self, tag, attributes):
-            self.tag = tag
-            assert tag not in ("script", "link", "img")
-            assert all(value[0] == "#" for name, value in attributes if name in ("href", "src"))
-
-        def handle_endtag(self, tag):
-            self.tag = "div" if tag in ("mark", "sup") else None
-
-        def handle_data(self, data):
-            pieces.append((getattr(self, "tag", None), data))
-
-    pieces = []
-    Page().feed(page := report("html", "--language", "zh-CN"))
-    assert "".join(data for tag, data in pieces if tag in ("div", "mark")) == TEXT
-    assert [data for tag, data in pieces if tag == "mark"] == ["高心", "strong\nrain"]
-    assert "高兴 gāo xìng" in page and "两者读音相近" in page

@@ -16,9 +16,7 @@ from zici.errors import IncompleteError, ZiciError
 from zici.findings import Context, Edit, Finding, Flag
 from zici.messages import Message, about
 from zici.pipeline.document import Placed
-from zici.prose import mask
-from zici.prose.marks import BREAK
-from zici.reports.checked import Checked, Section, sections_of
+from zici.reports.checked import Checked, Section, masked_sections, sections_of
 from zici.reports.explanations import comment
 from zici.reports.wording import translated
 from zici.settings.files import folder_settings, located
@@ -71,12 +69,8 @@ class FileCheck(Check):
         """Each cell is masked alone, and the checks of a whole document then see them all."""
         if not self._has_cells:
             return super()._read(syntax)
-        text, pieces, at = self._text, [], 0
-        for start, end, own in self._sections:
-            pieces += [BREAK * (start - at), mask(text[start:end], own, self._checker.blocks)]
-            at = end
-        placer = _CellPlacer(text, self._sections, self._checker.settings.language)
-        return "".join(pieces).ljust(len(text), BREAK), placer
+        placer = _CellPlacer(self._text, self._sections, self._checker.settings.language)
+        return masked_sections(self._text, self._sections, self._checker.blocks), placer
 
     def _located(self, at: int, message: Message) -> Message:
         part = self._document.part_at(at)

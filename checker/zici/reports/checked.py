@@ -10,7 +10,9 @@ from zici.documents.document import Document, TextFile
 from zici.documents.lines import Lines
 from zici.findings import Finding
 from zici.messages import Message, counted
-from zici.prose import syntax_of
+from zici.prose import mask, syntax_of
+from zici.prose.blocks import Memory
+from zici.prose.marks import BREAK
 from zici.reports.wording import translated
 
 #: The summary names this many types of file.
@@ -31,6 +33,15 @@ def sections_of(document: Document, syntax: str | None) -> list[Section]:
         return [Section(0, len(document.text), syntax or "text")]
     known = ((part, syntax_of(None, part.language)) for part in document.parts)
     return [Section(part.start, part.end, own) for part, own in known if own]
+
+
+def masked_sections(text: str, sections: list[Section], memory: Memory | None = None) -> str:
+    """The masked text, with each section masked alone."""
+    pieces, at = [], 0
+    for start, end, syntax in sections:
+        pieces += [BREAK * (start - at), mask(text[start:end], syntax, memory)]
+        at = end
+    return "".join(pieces).ljust(len(text), BREAK)
 
 
 class Shown(NamedTuple):

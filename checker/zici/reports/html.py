@@ -1,73 +1,95 @@
-"""One self-contained page with the text marked up, for a teacher to hand back."""
+"""One self-contained page for a teacher: the class's commonest errors, and each essay marked up."""
 
-from html import escape
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable
+from typing import NamedTuple, TypeVar
 
-from zici.messages import Message
-from zici.prose.marks import OBJECT
+from zici.messages import Message, counted
 from zici.reports.checked import Checked
-from zici.reports.explanations import choices, comparison
+from zici.reports.essay import BOX, Essay, Note, essay_of
 from zici.reports.terminal import ACTIVE
 from zici.reports.wording import translated
+from zici.rules import title
 
-GAP = "∧"
-_HEAD = """<!DOCTYPE html>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>zici</title>
-<style>
-body { max-width: 46em; margin: 2em auto; padding: 0 1em; font: 17px/1.6 system-ui, sans-serif; }
-h2 { font-size: 1.1em; margin-top: 2em; overflow-wrap: anywhere; }
-.text { white-space: pre-wrap; overflow-wrap: anywhere; line-height: 2.1; padding: 1em 1.2em;
-  border: 1px solid #ccc; border-radius: 6px; }
-mark { background: #fde8e8; text-decoration: underline wavy #c62828; text-underline-offset: .25em; }
-sup { user-select: none; line-height: 0; }
-sup a, b { color: #1b6e2a; text-decoration: none; }
-li { margin: .5em 0; break-inside: avoid; }
-li:target { background: #fff6d6; }
-small { display: block; color: #555; }
-</style>"""
+#: How many rows each table of the summary has, and how many examples a row.
+MOST_ROWS, MOST_EXAMPLES = 8, 3
+
+Key = TypeVar("Key", bound=Hashable)
 
 
-def _text(text: str) -> str:
-    text = text.replace(OBJECT, "□")
-    return escape(ACTIVE.sub(lambda match: match[0] if match[0] in "\t\r\n" else "\ufffd", text))
+class Tally(NamedTuple):
+    findings: int
+    essays: int
+    #: The commonest changes, as what was written and its fix.
+    examples: list[tuple[str, str | None]]
+
+
+def _change(note: Note) -> tuple[str, str | None]:
+    return note.finding.reason.written, note.fix
+
+
+def _commonest(essays: list[Essay], key_of: Callable[[Note], Key]) -> list[tuple[Key, Tally]]:
+    """What most essays have comes first, so that one writer's habit does not lead the class's."""
+    groups: dict[Key, list[tuple[int, Note]]] = defaultdict(list)
+    for number, essay in enumerate(essays):
+        for note in essay.notes:
+            groups[key_of(note)].append((number, note))
+    rows = []
+    for key, group in groups.items():
+        changes = Counter(_change(note) for _, note in group).most_common(MOST_EXAMPLES)
+        in_essays = len({number for number, _ in group})
+        rows.append((key, Tally(len(group), in_essays, [change for change, _ in changes])))
+    return sorted(rows, key=lambda row: (-row[1].essays, -row[1].findings))
+
+
+def _without_controls(value: object) -> object:
+    """The template escapes the rest. It passes its own markup as a subclass of `str`."""
+    if type(value) is not str:
+        return value
+    return ACTIVE.sub(lambda match: match[0] if match[0] in "\t\r\n" else "\ufffd", value)
+
+
+def _css_escaped(text: str) -> str:
+    return "".join(f"\\{ord(character):06x}" for character in text)
 
 
 class HtmlReport:
+    """The summary comes first, so nothing is written until the end."""
+
     def __init__(self, language: str) -> None:
-        self._count = 0
+        self._language = language
+        self._essays: list[Essay] = []
 
     def start(self) -> str:
-        return f"{_HEAD}\n"
+        return ""
 
     def add(self, file: Checked) -> str:
-        pieces, notes, at, first = [], [], 0, self._count + 1
-        language = file.language
-        for finding in file.findings:
-            self._count += 1
-            number, message = self._count, _text(finding.message)
-            offered = choices(finding, language)
-            best = _text(finding.reason.meant or "".join(offered[:1]))
-            pieces += [
-                _text(file.text[at : finding.start]),
-                f'<mark title="{message}">{_text(finding.text) or GAP}</mark>',
-                f'<sup><a href="#n{number}">{number} {best}</a></sup>',
-            ]
-            written, meant = map(_text, comparison(finding, language))
-            others = "".join(f" / {_text(other)}" for other in offered[1:])
-            fixes = f" → <b>{meant}</b>{others}" * bool(best)
-            part = file.content.part_at(finding.start)
-            where = f" ({translated(part.name, language)})" if part else ""
-            note = f"{written or GAP}{fixes}<small>{message}{where}</small>"
-            notes.append(f'<li id="n{number}">{note}</li>')
-            at = finding.end
-        pieces.append(_text(file.text[at:]))
-        nothing = translated(Message("No findings.", "没有发现问题。"), language)
-        listed = [f'<ol start="{first}">', *notes, "</ol>"] if notes else [f"<p>{nothing}</p>"]
-        text = f'<div class="text">{"".join(pieces)}</div>'
-        return "\n".join([f"<h2>{_text(file.path)}</h2>", text, *listed, ""])
+        self._essays.append(essay_of(file))
+        return ""
+
+    def _topic(self, note: Note) -> str:
+        return translated(title(note.finding.rule, note.finding.reason.kind), self._language)
 
     def finish(self, failures: list[str], notes: list[str]) -> str:
-        marked = [f"<mark>{_text(failure)}</mark>" for failure in failures]
-        return "".join(f"<p>{line}</p>\n" for line in (*marked, *map(_text, notes)))
+        from jinja2 import Environment, PackageLoader, StrictUndefined
+
+        environment = Environment(
+            loader=PackageLoader("zici.reports", "."),
+            autoescape=True,
+            finalize=_without_controls,
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            keep_trailing_newline=True,
+        )
+        environment.filters.update(translated=translated, css_escaped=_css_escaped)
+        environment.globals.update(Message=Message, counted=counted, BOX=BOX, MOST_ROWS=MOST_ROWS)
+        changes = _commonest(self._essays, _change)
+        return environment.get_template("report.html").render(
+            language=self._language,
+            essays=self._essays,
+            topics=_commonest(self._essays, self._topic),
+            repeated=[(change, tally) for change, tally in changes if tally.findings > 1],
+            failures=failures,
+            remarks=notes,
+        )

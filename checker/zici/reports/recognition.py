@@ -8,7 +8,8 @@ from zici.rules import RULES
 
 _CODES = "|".join(RULES)
 _START = re.compile(
-    rf"""<!DOCTYPE\ html>\s(?:<meta.*\s+)+<title>zici</title>
+    rf"""<!DOCTYPE\ html>\s(?:<meta.*\s+)+<title>zici</title>  # until 0.5.0
+    | <!DOCTYPE\ html>\s+<html.*\s+<meta.*\s+<meta\ name="generator"\ content="zici">
     | .+:\d+:\d+:\ (?:{_CODES})\ .*\s+.*\s+\^
     | \d+\ findings?\ in\ \d+\ files?\.\s | [检檢]查了\ \d+\ [个個].+，[发發][现現]\ \d+
     | ::\w+\ (?:file=.*,)?title=zici

@@ -42,8 +42,8 @@ def _copy(file: Checked) -> tuple[str, bytes]:
     if file.is_word:
         return reviewed_name(file.path), reviewed_copy(file)
     report, failures = HtmlReport(file.language), [file.problem] if file.problem else []
-    ending = report.finish([translated(failure, file.language) for failure in failures], [])
-    page = report.start() + report.add(file) + ending
+    worded = [translated(failure, file.language) for failure in failures]
+    page = report.start() + report.add(file) + report.finish(worded, [])
     return f"{file.path}.reviewed.html", page.encode()
 
 
