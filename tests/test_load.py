@@ -17,6 +17,8 @@ from zici.chinese.language_model import LanguageModel
 from zici.documents.encodings import SIZE_LIMIT
 
 SLIP = "我今天很高心。"
+#: `benchmarks/speed.py --parts soak` asks for ten times as many.
+EDITS = int(os.environ.get("ZICI_SOAK_EDITS", 10_000))
 ODD = ["\ud800", "\udfff", "\0", "\x1b", "\u0301", "龘", "𠮷", "\u2060", "\ufeff", "\ufdd1", "😀"]
 linux = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc, or sets a Linux limit")
 
@@ -27,7 +29,7 @@ def megabytes(editor):
 
 
 @linux
-async def test_ten_thousand_edits_end_as_fresh_checks_with_flat_memory(start):
+async def test_many_edits_end_as_fresh_checks_with_flat_memory(start):
     chance, editor = random.Random(7), await start()
     pieces = [
         SLIP,
@@ -45,7 +47,7 @@ async def test_ten_thousand_edits_end_as_fresh_checks_with_flat_memory(start):
     syntaxes = dict(zip(names, ("markdown", "text", "latex", "html", "rst") * 10, strict=True))
     uris = {name: editor.open(name, SLIP) for name in names}
     settings, sizes = {}, []
-    for step in range(1, 10_001):
+    for step in range(1, EDITS + 1):
         name = chance.choice(names)
         uri, roll = uris[name], chance.random()
         text = editor.texts[uri]

@@ -2,10 +2,18 @@
 
 import shutil
 
+import numpy as np
 import pytest
 
 from zici import Checker, ModelError
-from zici.inference.archives import MANIFEST, model_folder, read_archive, write_archive
+from zici.inference.archives import (
+    MANIFEST,
+    digest,
+    model_folder,
+    read_archive,
+    repack,
+    write_archive,
+)
 
 TEXT = "我今天很高心。The strong rain fell."
 
@@ -52,6 +60,21 @@ def test_a_ranker_that_needs_an_unknown_feature_is_refused(change):
 def test_thresholds_come_from_the_manifest(change):
     change("english-ranker", lambda m: m[MANIFEST]["thresholds"]["finding"].update(default=0.99))
     assert [finding.text for finding in Checker().check(TEXT)] == ["高心"]
+
+
+def test_an_uncompressed_array_is_mapped_and_its_damage_is_noticed(tmp_path):
+    path, table = tmp_path / "a.zip", np.arange(6000).reshape(-1, 3).T
+    write_archive(path, {"odd": "x", "table": table}, compress=False)
+    mapped = read_archive(path)["table"]
+    assert np.array_equal(mapped, table) and not mapped.flags.writeable
+    repack(packed := shutil.copy(path, tmp_path / "packed.zip"))
+    assert digest(packed) == digest(path) and packed.stat().st_size < path.stat().st_size
+    assert np.array_equal(read_archive(packed)["table"], table)
+    data = bytearray(path.read_bytes())
+    data[len(data) // 2] ^= 1
+    (tmp_path / "b.zip").write_bytes(data)
+    with pytest.raises(ModelError, match="damaged"):
+        read_archive(tmp_path / "b.zip")
 
 
 def test_the_models_fit_in_64_mb():

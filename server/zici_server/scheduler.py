@@ -104,11 +104,15 @@ class Scheduler:
         self._loading = asyncio.create_task(self._load())
 
     async def _load(self) -> None:
-        """A document that is already on its way goes first, and loads what it needs."""
+        """A document that is already on its way goes first, and loads what it needs.
+
+        The English models are quick to load, so they take no memory until English is met.
+        """
         await asyncio.sleep(DEBOUNCE_SECONDS)
         try:
             for entry in checks.for_profile("default"):
-                await self._work(partial(checks.loaded, entry, model_set("bundled")))
+                if entry.needs.search("字"):
+                    await self._work(partial(checks.loaded, entry, model_set("bundled")))
             await self._work(_settle)
         except ZiciError as error:
             self._editor.complain(error.message)

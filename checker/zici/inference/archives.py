@@ -3,9 +3,12 @@
 import hashlib
 import io
 import json
+import mmap
 import os
+import struct
 import zipfile
-from collections.abc import Callable, Iterator, Mapping
+import zlib
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
@@ -19,6 +22,15 @@ from zici.errors import ModelError
 from zici.messages import Message
 
 MANIFEST = "manifest"
+#: A member of this many bytes is compressed only if that leaves less than this share of it.
+LARGE, SHRUNK = 4_000_000, 0.75
+#: An uncompressed member starts at a multiple of this, so that an array can be used where it lies.
+ALIGNMENT = 64
+
+#: A member's header ends with the lengths of its name and of its extra fields, which follow it.
+_HEADER = struct.Struct("<26xHH")
+#: An extra field starts with its kind and its length. Readers skip the kinds that they do not know.
+_EXTRA, _PADDING = struct.Struct("<HH"), 0xD935
 
 _PARSERS: dict[str, Callable[[bytes], Any]] = {
     ".json": json.loads,
@@ -65,7 +77,25 @@ def _stem(member: str) -> str:
     return member.rpartition(".")[0]
 
 
+def _mapped(path: str, member: zipfile.ZipInfo) -> np.ndarray:
+    """An array that stays in its file, so that all processes share one copy. It is read-only."""
+    with open(path, "rb") as file:
+        whole = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+        start = member.header_offset + _HEADER.size
+        start += sum(_HEADER.unpack_from(whole, member.header_offset))
+        if zlib.crc32(memoryview(whole)[start : start + member.file_size]) != member.CRC:
+            raise zipfile.BadZipFile(member.filename)
+        file.seek(start)
+        np.lib.format.read_magic(file)
+        shape, by_columns, dtype = np.lib.format.read_array_header_1_0(file)
+        array = np.ndarray(shape, dtype, whole, file.tell(), order="F" if by_columns else "C")
+    return array if array.flags.aligned else array.copy()
+
+
 def _unpack(archive: zipfile.ZipFile, member: str) -> Any:
+    info = archive.getinfo(member)
+    if member.endswith(".npy") and info.compress_type == zipfile.ZIP_STORED and archive.filename:
+        return _mapped(archive.filename, info)
     return _PARSERS[Path(member).suffix](archive.read(member))
 
 
@@ -110,18 +140,40 @@ def digest(path: Path, only: str = "", manifest: bool = False) -> str:
     return hashlib.sha256("\n".join(sorted(parts)).encode()).hexdigest()[:16]
 
 
+def _worth_compressing(data: bytes) -> bool:
+    """A large member that hardly shrinks would only be slow to load."""
+    return len(data) < LARGE or len(zlib.compress(data, 1)) < SHRUNK * len(data)
+
+
+def _write(path: Path, members: Iterable[tuple[str, bytes]], compress: bool) -> None:
+    with replacing(path) as file, zipfile.ZipFile(file, "w") as archive:
+        for name, data in members:
+            member = zipfile.ZipInfo(name)
+            if compress and _worth_compressing(data):
+                member.compress_type = zipfile.ZIP_DEFLATED
+            else:
+                used = file.tell() + _HEADER.size + len(name.encode()) + _EXTRA.size
+                member.extra = _EXTRA.pack(_PADDING, gap := -used % ALIGNMENT) + bytes(gap)
+            archive.writestr(member, data)
+
+
+def _encoded(name: str, value: object) -> tuple[str, bytes]:
+    if isinstance(value, bytes):
+        return f"{name}.onnx", value
+    if isinstance(value, np.ndarray):
+        np.save(buffer := io.BytesIO(), value)
+        return f"{name}.npy", buffer.getvalue()
+    return f"{name}.json", json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode()
+
+
 def write_archive(path: Path, members: Mapping[str, object], compress: bool = True) -> None:
     """Bytes are taken to be ONNX graphs."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    method = zipfile.ZIP_DEFLATED if compress else zipfile.ZIP_STORED
-    with replacing(path) as file, zipfile.ZipFile(file, "w") as archive:
-        for name, value in members.items():
-            if isinstance(value, bytes):
-                suffix, data = "onnx", value
-            elif isinstance(value, np.ndarray):
-                np.save(buffer := io.BytesIO(), value)
-                suffix, data = "npy", buffer.getvalue()
-            else:
-                text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
-                suffix, data = "json", text.encode()
-            archive.writestr(zipfile.ZipInfo(f"{name}.{suffix}"), data, method)
+    _write(path, (_encoded(*member) for member in members.items()), compress)
+
+
+def repack(path: Path) -> None:
+    """Lay a file out as `write_archive` does. Its members and its digest stay the same."""
+    with _opened(path) as archive:
+        members = [(name, archive.read(name)) for name in archive.namelist()]
+    _write(path, members, compress=True)

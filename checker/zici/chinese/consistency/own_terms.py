@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
 
 from zici.chinese.consistency.near_misses import Alphabet, corpus_log_count
 from zici.chinese.models import ChineseModels
@@ -25,9 +24,12 @@ def _strings(sentence: str) -> list[str]:
     return [run[at : at + n] for n in LEAST_USES for run in runs for at in range(len(run) - n + 1)]
 
 
-def _blanks(string: str) -> Iterator[tuple[int, str]]:
-    """The string with each character left out in turn."""
-    return ((at, f"{string[:at]}_{string[at + 1 :]}") for at in range(len(string)))
+def _blanks(string: str) -> tuple[str, ...]:
+    """The string with each character left out in turn. Written out, it is several times as fast."""
+    first, last = string[0], string[-1]
+    if len(string) == 2:
+        return f"_{last}", f"{first}_"
+    return f"_{string[1:]}", f"{first}_{last}", f"{string[:2]}_"
 
 
 class OwnTerms:
@@ -46,20 +48,25 @@ class OwnTerms:
         return corpus_log_count(self._chinese, string) <= ORDINARY[len(string)]
 
     def _add_term(self, term: str) -> None:
-        for at, blank in _blanks(term):
+        for at, blank in enumerate(_blanks(term)):
             self._terms_by_blank[blank].add(term)
             spellings = (blank.replace("_", other) for other in self._alphabet.like(term[at]))
             self._near.update((spelling, term) for spelling in spellings if spelling in self._uses)
 
     def _add_spelling(self, spelling: str) -> None:
-        for at, blank in _blanks(spelling):
+        blanks = _blanks(spelling)
+        if self._terms_by_blank.keys().isdisjoint(blanks):
+            return
+        for at, blank in enumerate(blanks):
             for term in self._terms_by_blank.get(blank, ()):
                 if spelling[at] in self._alphabet.like(term[at]):
                     self._near.add((spelling, term))
 
     def _drop_term(self, term: str) -> None:
-        for _, blank in _blanks(term):
-            self._terms_by_blank.get(blank, set()).discard(term)
+        for blank in _blanks(term):
+            self._terms_by_blank[blank].discard(term)
+            if not self._terms_by_blank[blank]:
+                del self._terms_by_blank[blank]
 
     def count(self, sentence: str, change: int) -> None:
         if change > 0:
