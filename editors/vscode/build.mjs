@@ -8,11 +8,9 @@ import { build } from "esbuild";
 const python = process.env.PYTHON ?? (process.platform === "win32" ? "py" : "python3");
 
 for (const stale of ["wheel", "../../build"]) rmSync(stale, { recursive: true, force: true });
-execFileSync(
-  python,
-  ["-m", "pip", "wheel", "--quiet", "--no-deps", "--wheel-dir", "wheel", "../.."],
-  { stdio: "inherit" },
-);
+// The wheel is the same whichever Python builds it.
+const options = ["--quiet", "--no-deps", "--ignore-requires-python", "--wheel-dir", "wheel"];
+execFileSync(python, ["-m", "pip", "wheel", ...options, "../.."], { stdio: "inherit" });
 copyFileSync("../../LICENSE", "LICENSE");
 await build({
   entryPoints: ["src/extension.ts"],
@@ -20,6 +18,7 @@ await build({
   bundle: true,
   minify: true,
   platform: "node",
+  target: "node22", // VS Code's own
   external: ["vscode"],
 });
 await createVSIX({ packagePath: "zici.vsix", dependencies: false, allowMissingRepository: true });

@@ -7,7 +7,7 @@ import { join, resolve } from "node:path";
 import { lock } from "proper-lockfile";
 import { ExtensionContext, OutputChannel, ProgressLocation, l10n, window, workspace } from "vscode";
 import { Command, run, works } from "./processes";
-import { WINDOWS, pythons } from "./pythons";
+import { PYTHON_VERSION, WINDOWS, pythons } from "./pythons";
 
 /** A setting that names a program. A path may start at the home folder or the workspace. */
 function configured(key: string): string | undefined {
@@ -18,10 +18,11 @@ function configured(key: string): string | undefined {
   return resolve(root ?? homedir(), expanded);
 }
 
-/** A Python may be too new for one of zici's libraries, or lack venv. Then the next is tried. */
+/** A Python may lack venv, or a build of one of zici's libraries. Then the next is tried. */
 async function withSomePython(setUp: (python: Command) => Promise<void>): Promise<void> {
+  const chosen = configured("python");
   let failure: Error | undefined;
-  for await (const python of pythons(configured("python"))) {
+  for await (const python of pythons(chosen)) {
     try {
       return await setUp(python);
     } catch (error) {
@@ -31,14 +32,25 @@ async function withSomePython(setUp: (python: Command) => Promise<void>): Promis
   if (failure) {
     throw new Error(
       l10n.t(
-        "zici could not be set up: {0}. Check the network, or install another Python, such as 3.13, then restart zici.",
+        "zici could not be set up: {0}. Check the network, or set zici.python to another Python {1}, then restart zici.",
         failure.message.replace(/\.$/, ""),
+        PYTHON_VERSION,
+      ),
+    );
+  }
+  if (chosen) {
+    throw new Error(
+      l10n.t(
+        "zici needs Python {0}, but the setting zici.python names {1}. Change or clear it, then restart zici.",
+        PYTHON_VERSION,
+        chosen,
       ),
     );
   }
   throw new Error(
     l10n.t(
-      "zici needs Python 3.11 or later, and found none. Install it from python.org, or set zici.python, then restart zici.",
+      "zici needs Python {0}, and found none. Later versions lack a library that it uses. Install {0} from python.org, beside any other Python, then restart zici.",
+      PYTHON_VERSION,
     ),
   );
 }

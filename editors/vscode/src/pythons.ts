@@ -1,27 +1,39 @@
 /** The Pythons that zici might be set up with. */
 
+import { join } from "node:path";
 import { Command, run } from "./processes";
 
 export const WINDOWS = process.platform === "win32";
-const VERSIONS = ["3.14", "3.13", "3.12", "3.11"];
-/** Prints what tells one Python from another, and fails in one that is too old. */
+/** Not a later one: onnxruntime and opencc have no builds for 3.15 yet. */
+export const PYTHON_VERSION = "3.14";
+/** Prints the version, and what tells one Python from another. */
 const IDENTIFY =
-  "import os, sys; print(ascii(os.path.realpath(sys.executable))); sys.exit(sys.version_info < (3, 11))";
+  "import os, sys; print('%d.%d' % sys.version_info[:2], ascii(os.path.realpath(sys.executable)))";
 
-function usualCommands(): Command[] {
-  const names = ["python3", "python", ...VERSIONS.map((version) => `python${version}`)];
-  const onPath = names.map((name): Command => [name]);
-  const launched = ["3", ...VERSIONS].map((version): Command => ["py", `-${version}`]);
-  return WINDOWS ? [...launched, ...onPath] : onPath;
+/** What the command prints, or nothing if it is missing or fails. */
+const ask = (command: Command) =>
+  run(command).then(
+    (output) => output.trim(),
+    () => "",
+  );
+
+async function* usualCommands(): AsyncGenerator<Command> {
+  if (WINDOWS) yield ["py", `-${PYTHON_VERSION}`];
+  for (const name of [`python${PYTHON_VERSION}`, "python3", "python"]) yield [name];
+  // These two keep Pythons that are not on the PATH.
+  const fromUv = await ask(["uv", "python", "find", "--system", PYTHON_VERSION]);
+  if (fromUv) yield [fromUv];
+  const pyenvFolder = await ask(["pyenv", "prefix", PYTHON_VERSION]);
+  if (pyenvFolder) yield [join(pyenvFolder, "bin/python3")];
 }
 
-/** Each that is new enough, once. If the user has chosen one, there is no other. */
+/** Each of the right version, once. If the user has chosen one, there is no other. */
 export async function* pythons(chosen: string | undefined): AsyncGenerator<Command> {
   const seen = new Set<string>();
-  const commands: Command[] = chosen ? [[chosen]] : usualCommands();
-  for (const python of commands) {
-    const identity = await run([...python, "-I", "-c", IDENTIFY]).catch(() => undefined);
-    if (identity === undefined || seen.has(identity)) continue;
+  const commands = chosen ? [[chosen] satisfies Command] : usualCommands();
+  for await (const python of commands) {
+    const identity = await ask([...python, "-I", "-c", IDENTIFY]);
+    if (!identity.startsWith(`${PYTHON_VERSION} `) || seen.has(identity)) continue;
     seen.add(identity);
     yield python;
   }

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync, readFileSync, symlinkSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { test } from "node:test";
 import { hasEncoders, startHub } from "./hub.mjs";
@@ -10,12 +10,18 @@ const LETTER = "# 给朋友的信\n\nThe strong rain kept us at home.\n\n";
 const MANIFEST = JSON.parse(readFileSync(join(import.meta.dirname, "../package.json"), "utf8"));
 const RULES = Object.keys(MANIFEST.contributes.configuration.properties["zici.rules"].properties);
 const ZICI = process.env.ZICI_COMMAND ?? join(import.meta.dirname, "../../../.venv/bin/zici");
-/** A Python that is new enough and makes an environment, but has no wheel for a library. */
-const PYTHON_WITHOUT_WHEELS = `#!/bin/sh
+const PYTHON_VERSION = readFileSync(
+  join(import.meta.dirname, "../../../.python-version"),
+  "utf8",
+).trim();
+const TOO_NEW = "3.15";
+const FAILING = "#!/bin/sh\nexit 1\n";
+/** A Python that makes an environment, but has no wheel for a library. */
+const pythonWithoutWheels = (version) => `#!/bin/sh
 case "$2 $3" in
   "-m venv") mkdir -p "$5/bin" && cp "$0" "$5/bin/python" && touch "$0.tried" ;;
   "-m pip") echo "ERROR: No matching distribution found for onnxruntime" >&2; exit 1 ;;
-  *) echo "$0" ;;
+  *) echo "${version} $0" ;;
 esac
 `;
 
@@ -48,21 +54,45 @@ async function quickFix(page, title, screenshot) {
   await page.keyboard.press("Enter");
 }
 
-test("sets itself up with the second Python; then type, hover, fix, add a word and restart", async (t) => {
-  const programs = scratch(t);
-  write(join(programs, "python3"), PYTHON_WITHOUT_WHEELS, 0o755);
-  const locate = ["-c", "import os, sys; print(os.path.realpath(sys.executable))"];
-  const real = execFileSync("python3", locate, { encoding: "utf8" }).trim();
-  symlinkSync(real, join(programs, "python"));
-  const { page, folder } = await open(t, {
-    files: { "letter.md": LETTER },
+/** Hides this computer's Pythons behind one that is too new, and adds the `others`. */
+function tooNewPython(test, others = {}) {
+  const programs = scratch(test);
+  const scripts = {
+    python3: pythonWithoutWheels(TOO_NEW),
+    python: FAILING,
+    [`python${PYTHON_VERSION}`]: FAILING,
+    pyenv: FAILING,
+    uv: FAILING,
+    ...others,
+  };
+  for (const [name, text] of Object.entries(scripts)) write(join(programs, name), text, 0o755);
+  return {
+    tried: (name) => existsSync(join(programs, `${name}.tried`)),
     // VSCODE_CLI keeps it from taking the PATH of a login shell.
     variables: { PATH: programs + delimiter + process.env.PATH, VSCODE_CLI: "1" },
+  };
+}
+
+test("says which Python to install when there is only a later one", async (t) => {
+  const { variables, tried } = tooNewPython(t);
+  const { page } = await open(t, { files: { "letter.md": LETTER }, variables });
+  await notice(page, `Install ${PYTHON_VERSION} from python.org`).waitFor();
+  await page.screenshot({ path: "screenshots/too-new.png" });
+  assert.ok(!tried("python3"));
+});
+
+test("sets itself up with pyenv's Python; then type, hover, fix, add a word and restart", async (t) => {
+  const locate = ["-c", "import sys; print(sys.base_prefix)"];
+  const real = execFileSync(`python${PYTHON_VERSION}`, locate, { encoding: "utf8" }).trim();
+  const { variables, tried } = tooNewPython(t, {
+    python: pythonWithoutWheels(PYTHON_VERSION),
+    pyenv: `#!/bin/sh\n[ "$*" = "prefix ${PYTHON_VERSION}" ] && echo "${real}"\n`,
   });
+  const { page, folder } = await open(t, { files: { "letter.md": LETTER }, variables });
   await notice(page, "zici: setting up").waitFor();
   await squiggles(page, 1);
-  assert.ok(existsSync(join(programs, "python3.tried")));
-  await notice(page, "680 MB").getByRole("button", { name: "No, thanks" }).click();
+  assert.deepEqual([tried("python3"), tried("python")], [false, true]);
+  await notice(page, "1010 MB").getByRole("button", { name: "No, thanks" }).click();
 
   await page.locator(".view-line").last().click();
   await page.keyboard.insertText("收到你的信，我今天很高心");
@@ -94,7 +124,7 @@ test("sets itself up with the second Python; then type, hover, fix, add a word a
   await page.keyboard.press("End");
   await page.keyboard.insertText("我们应该互相帮组。");
   await squiggles(page, 2);
-  assert.equal(await notice(page, "680 MB").count(), 0);
+  assert.equal(await notice(page, "1010 MB").count(), 0);
 });
 
 test("an untrusted workspace cannot choose the program, and a missing Python is named", async (t) => {
@@ -110,7 +140,7 @@ test("an untrusted workspace cannot choose the program, and a missing Python is 
       }),
     },
   });
-  await notice(page, "zici needs Python 3.11").waitFor();
+  await notice(page, "zici.python names no-such-python").waitFor();
   await page.locator(".statusbar-item[id*='zici'] .codicon-error").waitFor();
   await page.screenshot({ path: "screenshots/no-python.png" });
   assert.ok(!existsSync(join(folder, "own.sh.ran")));
@@ -264,7 +294,7 @@ test("the download shows its progress and state, and runs once", { skip }, async
     files: { "letter.md": LETTER },
     variables: { HF_ENDPOINT: hub.address, HF_HOME: scratch(t), NO_PROXY: "127.0.0.1" },
   });
-  await notice(page, "680 MB").getByRole("button", { name: "Download" }).click();
+  await notice(page, "1010 MB").getByRole("button", { name: "Download" }).click();
   await notice(page, /downloading, [1-9]\d%/).waitFor();
   await statusItem(page)
     .getByText(/zici [1-9]\d%/)
