@@ -5,7 +5,7 @@ import json
 import lzma
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import combinations
 from pathlib import Path
 from typing import Any
@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 
 from zici import Checker, Finding
+from zici.english.check import RULES as ENGLISH_CODES
 from zici.papers import cged as shared_task
 
 Row = dict[str, Any]
@@ -79,18 +80,33 @@ def _mended(row: Row, finding: Finding) -> set[int]:
     return set()
 
 
-def typos(results: Results) -> Figures:
-    """Precision is over findings, and recall over errors."""
-    errors, caught, right, total = Counter[str](), Counter[str](), 0, 0
+def _edits(results: Results, codes: Collection[str], beta: float) -> Figures:
+    """Precision is over findings, and recall over errors. Those of kind `other` need no finding."""
+    errors, caught, right, flags = (Counter[str]() for _ in range(4))
     for row, found in results:
         kinds, done = [error.get("kind", error["type"]) for error in row["errors"]], set[int]()
-        for finding in (f for f in found if f.code in shared_task.TYPES):
+        for finding in (f for f in found if f.code in codes):
             mended = _mended(row, finding) - done
-            right, total, done = right + bool(mended), total + 1, done | mended
+            right[finding.code] += bool(mended)
+            flags[finding.code] += 1
+            done |= mended
         errors.update(kinds)
         caught.update(kinds[n] for n in done)
-    figures = f_measure(share(right, total), share(caught.total(), errors.total()), 1)
-    return figures | {f"recall of {kind}": caught[kind] / errors[kind] for kind in sorted(errors)}
+    del errors["other"], caught["other"]
+    precision, recall = share(right.total(), flags.total()), share(caught.total(), errors.total())
+    return (
+        f_measure(precision, recall, beta)
+        | {f"precision of {code}": right[code] / flags[code] for code in sorted(flags)}
+        | {f"recall of {kind}": caught[kind] / errors[kind] for kind in sorted(errors)}
+    )
+
+
+def typos(results: Results) -> Figures:
+    return _edits(results, shared_task.TYPES, 1)
+
+
+def word_choices(results: Results) -> Figures:
+    return _edits(results, ENGLISH_CODES, 0.5)
 
 
 def shared(results: Results) -> Figures:
@@ -168,9 +184,8 @@ def sets(data: Path, split: str) -> Iterator[tuple[str, Any, list[Row]]]:
     for path in sorted(data.glob(f"*/{split}/*.jsonl.xz")):
         language, name = path.parent.parent.name, path.name.partition(".")[0]
         special = {"cged": shared, "cctc": typos, "commits": typos, "clean": clean}
+        special["words-wi"] = word_choices
         usual = chinese if language == "zh" else english
-        if name.startswith("words"):  # word choices that zici does not check
-            continue
         with lzma.open(path, "rt", encoding="utf-8", newline="\n") as lines:
             rows = [json.loads(line) for line in lines]
         yield f"{language}/{name}", special.get(re.split(r"\d", name)[0], usual), rows

@@ -19,7 +19,7 @@ sys.path.append(str(Path(__file__).parents[1] / "models"))
 
 from training.data import Data
 from training.grammar.essays import Essays
-from training.grammar.fit_fixes import UNREAD, known_fixes
+from training.grammar.fit_fixes import known_fixes, unread
 
 
 def main() -> None:
@@ -29,25 +29,23 @@ def main() -> None:
     arguments = parser.parse_args()
     checker = Checker(profile="thorough", models=arguments.models)
     models, rank_fixes = model_files().shared(ChineseModels), model_files().shared(FixRanker)
+    encoder = checker.models.encoder("chinese")
     hits: dict[tuple[str, Kind], list[tuple[bool, bool]]] = defaultdict(list)
 
     def count(name: str, kind: Kind, offered: list[str], right: tuple[str, ...]) -> None:
         first, any_of_three = (not set(right).isdisjoint(offered[:n]) for n in (1, MOST_FIXES))
         hits[name, kind].append((first, any_of_three))
 
-    for whole in Essays(Data(arguments.data)).held_back:
-        usable = (
-            e for e in whole.errors if e.fixes and (whole.source == UNREAD or e.kind == Kind.W)
-        )
-        if not (sentence := whole._replace(errors=tuple(usable))).errors:
+    for sentence in map(unread, Essays(Data(arguments.data)).held_back):
+        if not any(error.fixes for error in sentence.errors):
             continue
         analysis = models.analyse(sentence.text)
         for span, right in known_fixes(sentence, analysis):
-            offered = [fix.candidate for fix in rank_fixes(analysis, span).scored]
+            offered = [fix.candidate for fix in rank_fixes(analysis, span, encoder).scored]
             count("span given", span.kind, offered, right)
         found = {(f.rule, f.start, f.end): f for f in checker.check(sentence.text)}
         for kind, start, end, right in sentence.errors:
-            if finding := found.get((RULES[kind][0], start, end)):
+            if right and (finding := found.get((RULES[kind][0], start, end))):
                 count("span found", kind, list(finding.replacements), right)
     for (name, kind), rows in sorted(hits.items()):
         first, three = np.mean(rows, axis=0)

@@ -140,7 +140,7 @@ def main() -> None:
     def show(name: str, crossed_verdicts: Verdicts, verdicts: Verdicts) -> None:
         folds = [part.mean() for part in np.array_split(crossed_verdicts == truth(sample), FOLDS)]
         hits = (verdicts & truth(natural)).sum()
-        rates = f"{hits / max(verdicts.sum(), 1):.2f} | {hits / truth(natural).sum():.2f}"
+        rates = f"{hits / max(int(verdicts.sum()), 1):.2f} | {hits / truth(natural).sum():.2f}"
         print(f"| {name} | {np.mean(folds):.2f} ± {np.std(folds):.2f} | {rates} |", flush=True)
 
     def measured(system: System) -> tuple[Verdicts, Verdicts]:

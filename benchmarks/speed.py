@@ -19,6 +19,8 @@ from interfaces import scratch, seconds, time_check, time_interfaces
 from session import Session
 from zici import Checker
 from zici.chinese.script import HAN
+from zici.inference.encoders.download import configure_client
+from zici.prose import mask
 from zici.prose.sentences import sentences
 
 SAMPLE, EDITS = 300, 100
@@ -37,8 +39,10 @@ class Baseline(NamedTuple):
 
 
 def paragraphs(path: Path) -> list[str]:
+    """Without those that open a block of Markdown, which would hide the rest of a document."""
     with lzma.open(path, "rt", encoding="utf-8", newline="\n") as lines:
-        return [json.loads(line)["text"] for line in lines]
+        texts = [json.loads(line)["text"] for line in lines]
+    return [text for text in texts if mask(f"{text}\n\n字", "markdown").endswith("字")]
 
 
 class Texts(dict[str, list[str]]):
@@ -65,6 +69,7 @@ def p95(values: list[float]) -> float:
 
 
 def time_baseline(sample: list[str]) -> Baseline:
+    configure_client()
     command = [sys.executable, str(Path(__file__).with_name("baseline.py"))]
     subprocess.run(
         command, input=b"", capture_output=True, check=True

@@ -1,5 +1,7 @@
 """Rebuild the model files that are stale. docs/training.md describes the steps."""
 
+# ruff: noqa: E402
+
 import argparse
 import os
 import shutil
@@ -9,9 +11,13 @@ from pathlib import Path
 # Batches come in hundreds of shapes, and torch compiles a kernel for each. It reads this on import.
 os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "16384")
 
+from zici.inference.encoders.download import configure_client
+
+configure_client()  # before transformers imports the hub's client
+
 import torch
 
-from training.chinese.network import Size
+from training.bilstm.network import Size
 from training.context import Context
 from training.data import DATA_MANIFEST, Data
 from training.runner import build, plan

@@ -8,8 +8,11 @@ import pytest
 
 from editor import Editor
 from zici import Checker, ModelError
+from zici.inference.encoders.download import configure_client
 from zici.inference.encoders.recipe import sources, weights_path
 from zici.inference.models import model_files
+
+configure_client()  # before any test imports transformers
 
 
 @pytest.fixture(autouse=True)

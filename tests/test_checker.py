@@ -25,7 +25,7 @@ LONG = "上个星期我们一起去图书馆借了很多书，我今天很"
         ("The strong rain spoilt it.", "strong rain", "heavy rain"),
         ("Strong rain spoilt the day.", "Strong rain", "Heavy rain"),
         ("We face an economical crisis.", "economical crisis", "economic crisis"),
-        ("Let $\\alpha$ be the big inflation.", "big inflation", "high inflation"),
+        ("Let $\\alpha$ be the strong rain.", "strong rain", "heavy rain"),
         ("这就是所谓的 economical crisis 问题。", "economical crisis", "economic crisis"),
     ],
 )

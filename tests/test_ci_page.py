@@ -38,7 +38,7 @@ def test_the_page_leads_to_a_build_that_fails_only_on_new_findings(tmp_path, com
         elif program == "git":
             project.git(*arguments)
         else:
-            assert line.startswith('pip install "git+')
+            assert line.startswith(("python3.14 -m venv ", 'pip install "git+'))
     project.git("diff", "--exit-code", "HEAD")
     project.git("update-ref", "refs/remotes/origin/main", "HEAD")
     for addition, status in (("It is a fine day.", 0), (HOPE, 1)):

@@ -83,6 +83,12 @@ def test_a_refused_download_names_the_other_ways_and_leaves_a_working_product(ru
     assert run("check", "-", given=SLIP)[::2] == (1, "")
 
 
+def test_a_timeout_of_many_years_still_reaches_the_hub(run, hub):
+    hub.refusing = True
+    _, _, err = run("models", "install", HF_HUB_ETAG_TIMEOUT="1500000000")
+    assert hub.headers, err
+
+
 @pytest.mark.skipif(os.name == "nt", reason="sends a POSIX signal")
 def test_an_interrupted_download_leaves_a_working_product(run, command, hub):
     process = subprocess.Popen(

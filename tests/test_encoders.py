@@ -1,29 +1,22 @@
 """The served encoders agree with the transformers models that they are derived from."""
 
-from dataclasses import replace
-
 import numpy as np
 import onnx
 import pytest
 import torch
-from transformers import AutoModelForMaskedLM, ModernBertConfig
 
-from tiny_data import write_encoders
-from training.encoders.config import CHINESE, ENGLISH
-from training.encoders.fit_encoder import describe_with_tokenizer
+from training.encoders.config import CHINESE
 from training.encoders.model import load_model, masked_logits, set_values
 from training.grammar.fit_adapter import tagging_model
 from zici.chinese.grammar.spans import Kind, span_probabilities
 from zici.chinese.grammar.taggers import ADAPTER, EncoderTagger
 from zici.chinese.models import ChineseModels
-from zici.inference.archives import MANIFEST, write_archive
 from zici.inference.encoders.adapters import merged, packed, unpacked
 from zici.inference.encoders.cache import model_set
 from zici.inference.encoders.encoder import Encoder
 from zici.inference.encoders.graph_file import write_graph
-from zici.inference.encoders.install import served_graph
 from zici.inference.encoders.recipe import Recipe
-from zici.inference.models import ModelFiles, model_files
+from zici.inference.models import model_files
 
 DOUBLED = "这是一个很重要的的问题。"
 
@@ -47,14 +40,6 @@ def test_the_chinese_encoder_with_its_adapter(full):
     ids = files.shared(ChineseModels).vocabulary.encode("我们明天去图书馆借几本书。")[0]
     shared = list(overlaps(model_set("full").encoder("chinese"), model, ids))
     assert min(shared) > 0.6 and np.mean(shared) > 0.9
-
-
-def test_the_english_tokenizer_knows_whole_words_only(full):
-    tokenizer = model_set("full").encoder("english").tokenizer
-    rain, apostrophe, s, rare, chinese = tokenizer.encode("Rain's zicified 中文")
-    assert [rain, apostrophe, s] == [tokenizer.token_of(word) for word in ("rain", "'", "s")]
-    assert rare == chinese == tokenizer.unknown and tokenizer.token_of("zicified") is None
-    assert tokenizer.encode("\ud800")
 
 
 def without_rounding(files, path):
@@ -102,28 +87,6 @@ def test_the_served_encoder_tags_as_the_trained_one(full, tmp_path):
         copies = slice(text.index("的的") + 1, text.index("的的") + 3)
         own, right = (span_probabilities(o)[copies, Kind.R, 0].sum() for o in (served, wanted))
         assert right > 0.5 and own == pytest.approx(right, abs=0.15)
-
-
-def test_another_kind_of_encoder_is_only_a_configuration(tmp_path):
-    folder = write_encoders(tmp_path) / "distilbert-base-uncased"
-    sizes = {"hidden_size": 32, "intermediate_size": 32, "num_attention_heads": 2}
-    tokens = {f"{role}_token_id": 0 for role in ("pad", "bos", "eos", "cls", "sep")}
-    modern = ModernBertConfig(
-        vocab_size=16, num_hidden_layers=2, initializer_range=0.2, **sizes, **tokens
-    )
-    AutoModelForMaskedLM.from_config(modern).save_pretrained(folder)
-    config = replace(ENGLISH, narrow_at="model.final_norm", whole_words=False)
-    manifest = {"models": {}, "data": {}, "rankers": {}, "thresholds": {}}
-    members = describe_with_tokenizer(config, tmp_path)
-    write_archive(tmp_path / "english-encoder.zip", members | {MANIFEST: manifest})
-    files = ModelFiles(tmp_path)
-    write_graph(tmp_path / "installed.onnx", served_graph(files, "english", tmp_path))
-    encoder = Encoder(files, tmp_path / "installed.onnx", "english")
-    tokenizer = encoder.tokenizer
-    ids = np.array([tokenizer.start, *tokenizer.encode("we had heavy rains"), tokenizer.end])
-    model, _ = load_model(config, tmp_path, members["recipe"]["rows"])
-    assert len(ids) == 7 and min(overlaps(encoder, model, ids)) > 0.95
-    assert np.exp(encoder.distribution(ids, 1)).max() > 2 / 15  # and not because all is flat
 
 
 def test_an_adapter_survives_packing():

@@ -55,7 +55,9 @@ def test_the_served_machine_agrees_with_scikit_learn():
     whole = np.hstack([(rows - rows.mean(0)) / rows.std(0), np.eye(4)[adjectives]])
     expected = SVC(C=PENALTY, gamma=1 / 4).fit(whole, labels).decision_function(whole)
     machine = fit_machine(rows, adjectives, labels)
-    assert list(map(machine.margin, rows, adjectives)) == pytest.approx(expected, abs=0.01)
+    assert list(map(machine.margin, rows, adjectives, strict=True)) == pytest.approx(
+        expected, abs=0.01
+    )
 
 
 def test_the_profiles_and_the_context_size_choose_the_system():

@@ -123,21 +123,15 @@ def test_a_fix_keeps_markup_and_wraps(check, syntax, text):
 @pytest.mark.parametrize(
     ("text", "offered"),
     [
-        ("The big inflation hurt\n======================\n", False),
-        ("The big inflation hurt\n=======================\n", True),
-        (
-            "+------------------------+\n| The big inflation hurt |\n+------------------------+",
-            False,
-        ),
-        (
-            "=== ======================\na   The big inflation hurt\n=== ======================",
-            False,
-        ),
+        (f"The politic parties met\n{'=' * 24}\n", False),
+        (f"The politic parties met\n{'=' * 25}\n", True),
+        (f"+{'-' * 25}+\n| The politic parties met |\n+{'-' * 25}+", False),
+        (f"=== {'=' * 23}\na   The politic parties met\n=== {'=' * 23}", False),
     ],
 )
 def test_a_fix_never_breaks_a_title_or_table_in_rst(check, text, offered):
     (finding,) = check(text, "rst")
-    assert ("high inflation" in finding.replacements) == offered
+    assert ("political parties" in finding.replacements) == offered
 
 
 COMMENTS = {

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 import torch
 
+from training.bilstm.export import restore
 from training.chinese.cedict import Entry
-from training.chinese.export import restore
 from training.grammar.batches import IGNORED, batched, encoded, padded
 from training.grammar.essays import Error, Labelled
 from training.grammar.fit_tagger import batch_counts, batch_inputs

@@ -98,6 +98,11 @@ def test_each_point_is_recognised_and_worded_in_every_language(kind):
         "这是唯一[>个]办法。",
         "虽然很累，但是很开心，[>但是]我想睡了。",
         "我很[理解>了解]他。",
+        "我每天吃[了>]早饭就去上课。",
+        "他[是>]很聪明，就是不努力。",
+        "你想吃点儿什么[吗>]？",
+        "我以前[不>没]喝咖啡。",
+        "[三个学生们在教室里>在教室里三个学生们]。",
     ],
 )
 def test_a_fix_that_only_resembles_a_point_gets_no_reason(marked):

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from zici import Checker, ModelError
+from zici.english.check import PAIR
 from zici.inference.archives import (
     MANIFEST,
     digest,
@@ -35,7 +36,7 @@ def change(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize(
     ("name", "member"),
-    [("chinese-counts", "ngrams"), ("english-lexicon", "totals"), ("english-tagger", "table")],
+    [("chinese-counts", "ngrams"), ("english-lexicon", "commonness"), ("english-tagger", "table")],
 )
 def test_a_file_from_another_run_is_refused_by_name(change, name, member):
     change(name, lambda members: members.update({member: members[member][::-1]}))
@@ -58,7 +59,7 @@ def test_a_ranker_that_needs_an_unknown_feature_is_refused(change):
 
 
 def test_thresholds_come_from_the_manifest(change):
-    change("english-ranker", lambda m: m[MANIFEST]["thresholds"]["finding"].update(default=0.99))
+    change("english-ranker", lambda m: m[MANIFEST]["thresholds"][PAIR].update(default=0.99))
     assert [finding.text for finding in Checker().check(TEXT)] == ["高心"]
 
 

@@ -1,13 +1,11 @@
 """The served recurrent networks agree with torch's."""
 
-from dataclasses import asdict
-
 import numpy as np
 import pytest
 import torch
 
-from training.chinese.export import export, restore
-from training.chinese.network import BiLSTM, Size
+from training.bilstm.export import export, restore
+from training.bilstm.network import BiLSTM, Size
 from training.grammar.fit_tagger import Tagger
 from training.module_graph import load_weights
 from zici.chinese.grammar import taggers
@@ -16,9 +14,10 @@ from zici.chinese.grammar.tagger_inputs import tagger_inputs
 from zici.chinese.language_model import LanguageModel
 from zici.chinese.models import ChineseModels
 from zici.chinese.vocabulary import Vocabulary
-from zici.inference.archives import MANIFEST, write_archive
-from zici.inference.manifest import Manifest
-from zici.inference.models import ModelFiles, model_files
+from zici.english.lexicon import END, START, Lexicon
+from zici.inference.bilstm import BiLSTM as ServedBiLSTM
+from zici.inference.bilstm import DetectingBiLSTM
+from zici.inference.models import model_files
 
 SENTENCE = "上个星期我们一起去图书馆，借了 3 本 Python 教材。"
 
@@ -52,14 +51,14 @@ def test_a_character_changes_its_neighbours_distributions_but_not_its_own(shippe
 
 def test_the_shipped_graph_agrees_with_torch(shipped):
     ids, _ = shipped.vocabulary.encode(SENTENCE)
-    served = shipped.read(ids)[0]
+    served = shipped.expected(shipped.read(ids).states)
     exact = in_torch(restore(model_files().read("chinese-bilstm")), ids)
     divergence = (np.exp(exact) * (exact - served)).sum(axis=1)
     assert np.abs(divergence).max() < 0.02
 
 
 @pytest.mark.parametrize("layers", [1, 3])
-def test_export_and_restore_keep_a_float_model(tmp_path, layers):
+def test_export_and_restore_keep_a_float_model(layers):
     torch.manual_seed(0)
     han = "".join(sorted(set(SENTENCE) - set("， 3Python。")))
     vocabulary = Vocabulary(han)
@@ -68,16 +67,28 @@ def test_export_and_restore_keep_a_float_model(tmp_path, layers):
         # New weights are so small that a graph would pass with a layer or a table left out.
         for weight in model.parameters():
             weight.add_(torch.randn_like(weight) * 0.1)
-    members = export(model, han)
-    write_archive(tmp_path / "chinese-bilstm.zip", members | {MANIFEST: asdict(Manifest())})
+    members = export(model)
     ids, _ = vocabulary.encode(SENTENCE)
-    exact, served = in_torch(model, ids), LanguageModel(ModelFiles(tmp_path)).read(ids)[0]
+    network = ServedBiLSTM(members)
+    exact, served = in_torch(model, ids), network.expected(network.read(ids).states)
     rounding = max(np.abs(own - exact).mean() for own in (served, in_torch(restore(members), ids)))
     assert rounding < 0.05 * exact.std()
     for name in ("bigrams.weight", f"leftward.layers.{layers - 1}.weight_hh_l0", "gate.bias"):
         without = restore(members)
         torch.nn.init.zeros_(without.get_parameter(name))
         assert np.abs(in_torch(without, ids) - exact).mean() > 2 * rounding, name
+
+
+def test_the_served_detector_agrees_with_the_trained_one():
+    files = model_files()
+    members, words = (
+        files.read("english-bilstm"),
+        ["It", "depends", "of", "the", "strong", "rain", "."],
+    )
+    ids = np.array([START, *files.shared(Lexicon.load).encode(words), END])
+    served, model, column = DetectingBiLSTM(members), restore(members), torch.tensor(ids[:, None])
+    exact = model.detect(column, model.states(column))[:, 0].detach().numpy()
+    assert np.abs(served.detect(served.read(ids)) - exact).mean() < 0.05 * exact.std()
 
 
 def test_the_served_tagger_agrees_with_the_trained_one():

@@ -102,7 +102,7 @@ def test_clauses_split_at_punctuation_and_keep_only_han():
 def test_the_sentence_score_sums_every_log_probability():
     model = model_files().shared(LanguageModel)
     ids, _ = model.vocabulary.encode("我很高兴")
-    expected = model.read(ids)[0][np.arange(4), ids[1:-1]].sum()
+    expected = model.expected(model.read(ids).states)[np.arange(4), ids[1:-1]].sum()
     assert sentence_scores(model, ids, 4, ids[4:5]) == pytest.approx([expected], abs=1e-3)
 
 

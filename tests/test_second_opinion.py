@@ -32,6 +32,14 @@ def test_full_is_the_default_once_installed(run, full):
     assert found(run) == found(run, "--models", "full") != found(run, "--models", "bundled")
 
 
+def test_english_gets_a_second_opinion(run, full):
+    """CI repeats this in an installed copy, whose tokenizers no transformers holds back."""
+    given = b"The strong rain kept us at home."
+    code, out, err = run("check", "--models", "full", "--format", "json", "-", given=given)
+    assert (code, err) == (1, "")
+    assert [finding["replacements"][0] for finding in json.loads(out)] == ["heavy rain"]
+
+
 def test_full_without_installing_says_what_to_run(run):
     code, _, err = run("check", "--models", "full", "-", given=SLIP.encode())
     assert code == 2 and "zici models install" in err

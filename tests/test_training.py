@@ -59,6 +59,7 @@ def built(data, tmp_path_factory):
     assert list(plan(STEPS, context)) == list(BY_NAME)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("training.chinese.fit_counts.TABLE_BYTES", 64_000)
+        patch.setattr("training.english.text.LIBRARIES", ["logging"])
         # One step of training leaves a tagger unsure, so it is made to start out suspicious.
         for module in ("fit_tagger", "fit_adapter"):
             patch.setattr(f"training.grammar.{module}.FIRST_BIAS", -1.0)

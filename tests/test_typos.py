@@ -47,6 +47,17 @@ def test_the_default_mends_slips_of_the_keys(request, models, code, typed, meant
     assert (finding.code, corrected(typed, [finding])) == (code, meant)
 
 
+def test_the_gate_passes_plain_sentences_and_keeps_a_typo_s_fix(cascade):
+    plain, wrong = map(cascade.models.analyse, ("我们今天下午去图书馆。", "我今天很高心。"))
+    assert cascade.everything(plain).candidates
+    assert not cascade.everything(plain, gated=True).candidates
+    gated, every = (
+        {own.edit for own in cascade.everything(wrong, gated=gated).candidates}
+        for gated in (True, False)
+    )
+    assert (6, 1, (cascade.models.vocabulary.ids["兴"],)) in gated <= every
+
+
 def test_the_default_needs_no_tagger(tmp_path, monkeypatch):
     for path in model_files().folder.glob("*.zip"):
         if not path.name.startswith("grammar"):

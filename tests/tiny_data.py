@@ -6,7 +6,14 @@ import random
 import re
 
 import torch
-from transformers import AutoModelForMaskedLM, BertConfig, BertTokenizer, DistilBertConfig
+from tokenizers import ByteLevelBPETokenizer, processors
+from transformers import (
+    AutoModelForMaskedLM,
+    BertConfig,
+    BertTokenizer,
+    ModernBertConfig,
+    PreTrainedTokenizerFast,
+)
 
 WHO, WHEN = "我们 你们 老师 朋友 同学 妈妈", "今天 昨天 早上 晚上 现在"
 #: Each error of a learner's: its type, the sentence's end, its span there, and its fix.
@@ -83,6 +90,15 @@ def _essay(pair):
     return {"text": f"We had {pair} today.", "pairs": [label]}
 
 
+def _corrected(number, pair):
+    essay = _essay(pair)
+    (label,) = essay.pop("pairs")
+    start, end = label["adj"]
+    error = {"start": start, "end": end, "kind": "adjective"}
+    errors = [error | {"fixes": [fix.split()[0]]} for fix in label["fixes"]]
+    return essay | {"id": f"{number}:0", "errors": errors}
+
+
 def _treebank(pair):
     words, tags = (
         ["We", "had", *pair.split(), "today", "."],
@@ -108,14 +124,20 @@ def _wordnet():
 def _english(chance):
     pairs = USUAL_PAIRS | RARE_PAIRS
     essays = [_essay(pair) for pair in chance.choices(list(pairs), k=300)]
-    lines = [f"We had {pair} today." for pair in USUAL_PAIRS] * 20
+    corrected = [_corrected(n, pair) for n, pair in enumerate(chance.choices(list(pairs), k=1500))]
+    lines = [f"We had {pair} today {n}." for n in range(20) for pair in USUAL_PAIRS]
+    tagged = {"{}_ADJ {}_NOUN".format(*pair.split()): count for pair, count in USUAL_PAIRS.items()}
+    words = sorted(set(" ".join(tagged).split()))
     return _wordnet() | {
         "text/tiny.txt.xz": lines,
         "counts/words.tsv.xz": [f"{word}\t2000" for word in sorted(set(" ".join(pairs).split()))],
         "counts/pairs.tsv.xz": [f"{pair}\t{count}" for pair, count in pairs.items()],
+        "counts/books-words.tsv.xz": [f"{word}\t900000" for word in words],
+        "counts/books-pairs.tsv.xz": [f"{pair}\t{count}00" for pair, count in tagged.items()],
         "ud/tiny.train.conllu.xz": [_treebank(pair) for pair in pairs] * 60,
         "train/realec.jsonl.xz": essays,
-        "dev/realec.jsonl.xz": essays[:20],
+        "train/words-wi.jsonl.xz": corrected,
+        "dev/words-wi.jsonl.xz": corrected[:20],
         "dev/clean.jsonl.xz": [{"text": line} for line in lines[:4]],
     }
 
@@ -128,17 +150,32 @@ def write_data(folder):
     return folder
 
 
+def _english_tokenizer():
+    marks = {"pad": "[PAD]", "unk": "[UNK]", "cls": "[CLS]", "sep": "[SEP]", "mask": "[MASK]"}
+    tokenizer = ByteLevelBPETokenizer()
+    words = " we had today heavy strong rain wind snow tea"
+    tokenizer.train_from_iterator(
+        [words] * 2, special_tokens=[*marks.values()], show_progress=False
+    )
+    tokenizer.post_processor = processors.BertProcessing(("[SEP]", 3), ("[CLS]", 2))
+    named = {f"{role}_token": mark for role, mark in marks.items()}
+    return PreTrainedTokenizerFast(tokenizer_object=tokenizer._tokenizer, **named)
+
+
 def write_encoders(folder):
     """Random weights, in the layout of the published encoders."""
     torch.manual_seed(0)
-    english = ["we", "had", "today", ".", "heavy", "strong", "rain", "wind", "snow", "tea", "##s"]
-    sizes = {"num_hidden_layers": 2, "num_attention_heads": 2, "hidden_size": 16}
-    for name, tokens, config in (
-        ("bert-base-chinese", sorted(set(WHO + WHEN + "很高兴心。") - {" "}), BertConfig(**sizes)),
-        ("distilbert-base-uncased", english, DistilBertConfig(**sizes)),
+    sizes = {"num_hidden_layers": 2, "num_attention_heads": 2, "intermediate_size": 32}
+    characters = sorted(set(WHO + WHEN + "很高兴心。") - {" "})
+    tokens = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *characters]
+    chinese = BertTokenizer({token: n for n, token in enumerate(tokens)})
+    marks = {f"{role}_token_id": 0 for role in ("pad", "bos", "eos", "cls", "sep")}
+    modern = ModernBertConfig(hidden_size=32, initializer_range=0.2, **sizes, **marks)
+    for name, tokenizer, config in (
+        ("bert-base-chinese", chinese, BertConfig(hidden_size=16, **sizes)),
+        ("ModernBERT-base", _english_tokenizer(), modern),
     ):
-        tokens = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *tokens]
-        config.vocab_size, config.intermediate_size, config.hidden_dim = len(tokens), 32, 32
+        config.vocab_size = len(tokenizer)
         AutoModelForMaskedLM.from_config(config).save_pretrained(folder / name)
-        BertTokenizer({token: n for n, token in enumerate(tokens)}).save_pretrained(folder / name)
+        tokenizer.save_pretrained(folder / name)
     return folder

@@ -1,4 +1,4 @@
-"""zici finds wrong characters and words in Chinese, and wrong adjective-noun choices in English."""
+"""zici finds wrong characters and words in Chinese, and wrong word choices in English."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from zici.engine.checker import Checker
     from zici.files import check_file
 
-__version__ = "0.5.0"
+__version__ = "0.6.0"
 __all__ = [
     "Checker",
     "Finding",

@@ -14,8 +14,8 @@ class Reason(NamedTuple):
     #: What a reader sees, without markup, before and after the best fix.
     written: str
     meant: str
-    #: For an English pair, how often the corpus has each of those.
-    counts: tuple[int, int] = (0, 0)
+    #: For an English word, the new one in its phrase.
+    pattern: str = ""
 
 
 class Context(NamedTuple):
@@ -49,7 +49,7 @@ class Finding:
     #: In a Word file or a notebook, the paragraph or cell within which the offsets count.
     part: str | None = None
 
-    def moved(self, by: int, part: str | None = None) -> "Finding":
+    def moved(self, by: int, part: str | None = None) -> Finding:
         return replace(self, start=self.start + by, end=self.end + by, part=part)
 
     @property
@@ -81,7 +81,7 @@ class Flag:
     #: If set, the rest of the document moves its confidence, which must then reach this.
     threshold: float = 0.0
 
-    def near(self, other: "Flag", most: int) -> bool:
+    def near(self, other: Flag, most: int) -> bool:
         return distance((self.start, self.end), (other.start, other.end)) <= most
 
     def context(self, sentence: str) -> Context:

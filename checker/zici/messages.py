@@ -13,10 +13,10 @@ class Message:
     def __init__(self, english: str, chinese: str, /, **values: object) -> None:
         self.english, self.chinese, self.values = english, chinese, values
 
-    def filled(self, **values: object) -> "Message":
+    def filled(self, **values: object) -> Message:
         return Message(self.english, self.chinese, **self.values, **values)
 
-    def render(self, template_of: Callable[["Message"], str]) -> str:
+    def render(self, template_of: Callable[[Message], str]) -> str:
         values = {
             name: value.render(template_of) if isinstance(value, Message) else value
             for name, value in self.values.items()

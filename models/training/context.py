@@ -3,7 +3,7 @@
 from argparse import Namespace
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from training.data import Data
 from training.loop import Run
@@ -15,7 +15,6 @@ from zici.inference.models import ModelFiles, ModelSet
 
 #: What a step gives: the members of its model file.
 Members = dict[str, object]
-Made = TypeVar("Made")
 
 
 class Context:
@@ -30,7 +29,7 @@ class Context:
         """Forget the loaded models, after a file has changed."""
         self.files = ModelFiles(self.folder)
 
-    def shared(self, make: Callable[["Context"], Made]) -> Made:
+    def shared[Made](self, make: Callable[[Context], Made]) -> Made:
         """`make(self)`, which is called once until a model file changes."""
         return self.files.shared(_made, make, self)  # type: ignore[return-value]
 

@@ -1,18 +1,16 @@
 """The training loop. It runs for a set time, with a checkpoint to resume from."""
 
+import math
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
-from typing import TypeVar
 
 import torch
 from torch import Tensor, nn
 from torch.utils.data import DataLoader, IterableDataset, get_worker_info
 from tqdm import tqdm
-
-Batch = TypeVar("Batch")
 
 DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
 WARM_UP_STEPS = 40
@@ -34,9 +32,11 @@ class Run:
     workers: int = 0
     #: A factor on the size of a batch.
     batch_scale: int = 1
+    #: It ends after so many steps, if that is sooner.
+    steps: float = math.inf
 
 
-class _Batches(IterableDataset[Batch]):
+class _Batches[Batch](IterableDataset[Batch]):
     """Each worker draws from a seed of its own."""
 
     def __init__(self, batches: Callable[[int], Iterator[Batch]], seed: int) -> None:
@@ -47,22 +47,25 @@ class _Batches(IterableDataset[Batch]):
         return self._batches(self._seed * worker.num_workers + worker.id if worker else self._seed)
 
 
-def _unchanged(batch: Batch) -> Batch:
+def _unchanged[Batch](batch: Batch) -> Batch:
     return batch
 
 
-def _stream(batches: Callable[[int], Iterator[Batch]], seed: int, workers: int) -> Iterator[Batch]:
+def _stream[Batch](
+    batches: Callable[[int], Iterator[Batch]], seed: int, workers: int
+) -> Iterator[Batch]:
     loader = DataLoader(
         _Batches(batches, seed),
         batch_size=None,
         collate_fn=_unchanged,
         num_workers=workers,
+        prefetch_factor=8 if workers else None,
         multiprocessing_context="fork" if workers else None,
     )
     return iter(loader)
 
 
-def train(
+def train[Batch](
     trained: nn.Module,
     optimizers: list[torch.optim.Optimizer],
     loss_of: Callable[[Batch], Tensor],
@@ -99,7 +102,7 @@ def train(
     scaler = torch.GradScaler(DEVICE.type, 1024, enabled=DEVICE.type == "cuda" and run.bfloat16)
     seconds, began, saved_at, average = run.minutes * 60, time.monotonic() - spent, spent, 0.0
     with tqdm(total=round(seconds), initial=int(spent), unit="s", desc=run.checkpoint.stem) as bar:
-        while spent < seconds:
+        while (done := max(spent / seconds, step / run.steps)) < 1:
             step += 1
             losses = []
             for batch in islice(stream, batches_per_step):
@@ -111,7 +114,7 @@ def train(
                 for optimizer in optimizers:
                     scaler.unscale_(optimizer)
                 nn.utils.clip_grad_norm_(trained.parameters(), clip)
-            scale = min(step / WARM_UP_STEPS, 1.0, (1 - spent / seconds) / COOL_DOWN)
+            scale = min(step / WARM_UP_STEPS, 1.0, (1 - done) / COOL_DOWN)
             for optimizer, peak in zip(optimizers, rates, strict=True):
                 optimizer.param_groups[0]["lr"] = peak * scale
                 scaler.step(optimizer)
@@ -121,6 +124,6 @@ def train(
             average += (total - average) * 0.03 if average else total
             bar.set_postfix(step=step, loss=f"{average:.3f}", refresh=False)
             bar.update(int(min(spent, seconds)) - bar.n)
-            if spent - saved_at > SAVE_SECONDS or spent >= seconds:
+            if spent - saved_at > SAVE_SECONDS or spent >= seconds or step >= run.steps:
                 save()
                 saved_at = spent

@@ -1,5 +1,7 @@
 """A torch module's weights in an int8 ONNX graph, under their torch names, and back again."""
 
+from collections.abc import Callable
+
 import numpy as np
 import onnx
 import torch
@@ -10,11 +12,13 @@ from training.graphs import Graph
 
 
 class ModuleGraph(Graph):
-    def __init__(self, model: nn.Module) -> None:
+    def __init__(self, model: nn.Module, holds: Callable[[str], bool] = bool) -> None:
+        """`holds` says by its name whether a weight belongs in this graph."""
         super().__init__()
         self._model = model
         for name, tensor in model.state_dict().items():
-            self.store(name, tensor.numpy())
+            if holds(name):
+                self.store(name, tensor.numpy())
 
     def linear(self, value: str, weight: str, bias: str) -> str:
         columns = self("Transpose", weight)
@@ -42,9 +46,9 @@ class ModuleGraph(Graph):
         return self("Squeeze", states, [1])
 
 
-def load_weights(model: nn.Module, graph: bytes) -> None:
+def load_weights(model: nn.Module, *graphs: bytes) -> None:
     """So that training can go on from shipped weights."""
-    tensors = onnx.load_from_string(graph).graph.initializer
+    tensors = (t for graph in graphs for t in onnx.load_from_string(graph).graph.initializer)
     stored = {tensor.name: torch.tensor(numpy_helper.to_array(tensor)) for tensor in tensors}
     model.load_state_dict(
         {

@@ -36,7 +36,7 @@ def _why_stale(step: Step, context: Context, stale: dict[str, str]) -> str | Non
     try:
         manifest = Manifest.of(context.current(step.name, MANIFEST)[MANIFEST])
         changed = [m for m in step.models if manifest.models.get(m) != context.files.digest(m)]
-    except (ModelError, KeyError):
+    except ModelError, KeyError:
         return "it is missing or damaged, or a file that it needs is"
     changed += [
         group for group in step.data if manifest.data.get(group) != context.data.digest(group)

@@ -14,7 +14,7 @@ from training.runner import Thresholds
 from zici.chinese.grammar.check import GrammarCheck
 from zici.chinese.grammar.features import TAGGED
 from zici.chinese.spelling.check import SpellingCheck
-from zici.english.check import AdjectiveNounCheck
+from zici.english import check as word_choice
 from zici.findings import Flag, edited
 from zici.papers.cged import TYPES
 from zici.pipeline.check import LearnedCheck
@@ -31,7 +31,12 @@ SPELLING_ALARMS = {
     "full": {"default": 0.2, "thorough": 0.6, "cged": 0.15},
 }
 GRAMMAR_ALARMS = {"thorough": 0.8}
-ENGLISH_ALARMS = {"default": 0.4, "thorough": 1.5, "cged": 1.5}
+#: For each of the three rules.
+ENGLISH_ALARMS = {"default": 0.25, "thorough": 0.6, "cged": 0.6}
+#: The least share of first fixes that are the teacher's, by rule. A pair has more good fixes than
+#: the one that is labelled. The profiles for learners need only a part of that share.
+ENGLISH_PRECISION = {"en-adjective-noun": 0.33, "en-preposition": 0.58, "en-word": 0.52}
+PART_OF_PRECISION = {"default": 1.0, "thorough": 0.7, "cged": 0.7}
 #: For `cged`, the share of the shared task's correct units that grammar may flag.
 FALSE_POSITIVE_RATE = 0.28
 
@@ -42,6 +47,10 @@ class Outcomes(NamedTuple):
     confidence: np.ndarray
     right: np.ndarray
     errors: int
+
+    def precision(self, threshold: float) -> float:
+        shown = self.right[self.confidence >= threshold]
+        return float(shown.mean()) if len(shown) else 1.0
 
     def score(self, threshold: float, beta: float) -> float:
         shown = self.confidence >= threshold
@@ -54,7 +63,8 @@ def _flags(
     check: LearnedCheck[Any, Any], rows: list[Row], profile: str
 ) -> list[list[tuple[int, Flag]]]:
     """Each row's flags at the lowest threshold, with the offsets of their sentences."""
-    check.thresholds = {"finding": {profile: GRID[0]}, "sentence": {profile: 0.0}}
+    lowest = {purpose: {profile: GRID[0]} for purpose in ("finding", *word_choice.RULES)}
+    check.thresholds = lowest | {"sentence": {profile: 0.0}}
     return [
         [
             (start, flag)
@@ -142,7 +152,7 @@ def _sentence_threshold(check: GrammarCheck, correct: list[Row], threshold: floa
 
 def grammar(model_set: str, context: Context) -> Thresholds:
     check, rows = (
-        GrammarCheck(context.model_set(model_set, "chinese")),
+        GrammarCheck(context.model_set(model_set, "chinese"), rerank_fixes=False),
         context.data.rows("zh.dev-essays"),
     )
     errors = sum(len(row["errors"]) for row in rows)
@@ -155,20 +165,34 @@ def grammar(model_set: str, context: Context) -> Thresholds:
     return {"finding": finding, "sentence": {"thorough": 0.0, "cged": total}}
 
 
-def _on_wrong_pair(row: Row, start: int, flag: Flag) -> bool:
+def _makes_a_correction(row: Row, start: int, flag: Flag) -> bool:
+    low, high, word = flag.fixes[0][-1]
     return any(
-        pair["label"] != "ok" and pair["noun"][1] == start + flag.end for pair in row["pairs"]
+        (error["start"], error["end"]) == (start + low, start + high) and word in error["fixes"]
+        for error in row["errors"]
     )
 
 
 def english(model_set: str, context: Context) -> Thresholds:
-    check = AdjectiveNounCheck(context.model_set(model_set, "english"))
-    rows = context.data.rows("en.dev-essays")
-    errors = sum(pair["label"] != "ok" for row in rows for pair in row["pairs"])
-    outcomes = _outcomes(rows, _flags(check, rows, "default"), _on_wrong_pair, errors)
-    alarms = _alarm_rates(check, context.data.rows("en.dev-clean"), "default", r"\S+")
-    return {
-        "finding": {
-            p: best_threshold(outcomes, alarms, ENGLISH_ALARMS[p], _beta(p, 0.5)) for p in LEARNED
+    """Each rule has its own. It is the lowest that keeps both the precision and the budget."""
+    check = word_choice.WordChoiceCheck(context.model_set(model_set, "english"))
+    rows, clean = context.data.rows("en.dev-essays"), context.data.rows("en.dev-clean")
+    flags, alarms = (_flags(check, own, "default") for own in (rows, clean))
+    words, found = sum(len(row["text"].split()) for row in clean), {}
+    for rule, least in ENGLISH_PRECISION.items():
+        own = [[placed for placed in of_row if placed[1].rule == rule] for of_row in flags]
+        outcomes = _outcomes(rows, own, _makes_a_correction, 0)
+        false = np.array([f.confidence for row in alarms for _, f in row if f.rule == rule])
+        found[rule] = {
+            profile: next(
+                (
+                    threshold
+                    for threshold in GRID
+                    if 1000 * np.count_nonzero(false >= threshold) / words <= budget
+                    and outcomes.precision(threshold) >= least * PART_OF_PRECISION[profile]
+                ),
+                GRID[-1],
+            )
+            for profile, budget in ENGLISH_ALARMS.items()
         }
-    }
+    return found

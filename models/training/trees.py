@@ -36,7 +36,7 @@ class FittedRanker:
     def load(self) -> Ranker:
         return Ranker(self.graph, self.spec)
 
-    def backed_by(self, feature: str) -> "FittedRanker":
+    def backed_by(self, feature: str) -> FittedRanker:
         return FittedRanker(self.graph, replace(self.spec, backed_by=feature))
 
 
@@ -57,7 +57,7 @@ class Dataset:
             self.weights += weight if isinstance(weight, list) else [weight] * len(labels)
 
     @classmethod
-    def joined(cls, parts: Sequence["Dataset"]) -> "Dataset":
+    def joined(cls, parts: Sequence[Dataset]) -> Dataset:
         whole = cls()
         for part in parts:
             whole.tables += part.tables

@@ -27,7 +27,7 @@ _CODE_ACTIONS = Message("code actions", "代码操作")
 
 @dataclass(eq=False)
 class Dismissal:
-    saved: "Saved"
+    saved: Saved
     #: The settings file, as the user is told of it.
     file: str
     #: Where it was made. The document itself is not kept, since it may be closed.
@@ -36,12 +36,12 @@ class Dismissal:
 
 
 class Dismissals:
-    def __init__(self, server: "Server") -> None:
+    def __init__(self, server: Server) -> None:
         self._server = server
         self._writer = ThreadPoolExecutor(max_workers=1)
         self._history: list[Dismissal] = []
 
-    async def make(self, document: Document, save: Callable[[], "Saved"], done: Message) -> None:
+    async def make(self, document: Document, save: Callable[[], Saved], done: Message) -> None:
         """`done` says what was saved, and has a field for the file."""
         saved = await asyncio.wrap_future(self._writer.submit(save))
         self._server.settings_changed()

@@ -68,7 +68,7 @@ class Protocol(LanguageServerProtocol):
     def _receive(self, body: bytes) -> None:
         try:
             message = json.loads(body)
-        except (ValueError, RecursionError):
+        except ValueError, RecursionError:
             self._refuse(None, JsonRpcParseError())
             return
         if not isinstance(message, dict):

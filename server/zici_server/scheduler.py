@@ -8,7 +8,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, nullcontext
 from functools import partial
-from typing import Protocol, TypeVar
+from typing import Protocol
 
 from zici import Finding, ZiciError
 from zici.engine import checks
@@ -30,8 +30,6 @@ SLICE_SECONDS = 0.02
 LONG_SECONDS, LONG_SENTENCES = 0.3, 25
 #: A directive is taken for mistyped, rather than half typed, after this long without an edit.
 QUIET_SECONDS = 4.0
-
-Result = TypeVar("Result")
 
 
 class Editor(Protocol):
@@ -96,7 +94,7 @@ class Scheduler:
         self._tasks: dict[str, asyncio.Task[None]] = {}
         self._loading: asyncio.Task[None] | None = None
 
-    async def _work(self, job: Callable[[], Result], urgent: bool = False) -> Result:
+    async def _work[Result](self, job: Callable[[], Result], urgent: bool = False) -> Result:
         async with nullcontext() if urgent else self._turn:
             return await asyncio.get_running_loop().run_in_executor(self._worker, job)
 

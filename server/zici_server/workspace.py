@@ -15,7 +15,7 @@ SECTION = "zici"
 
 
 class Workspace:
-    def __init__(self, server: "Server") -> None:
+    def __init__(self, server: Server) -> None:
         self._server = server
         #: Each folder, with the editor's own way to write it.
         self._uris: dict[Path, str] = {}

@@ -130,7 +130,7 @@ class Confusions:
         self._groups = {key: np.array(tokens) for key, tokens in groups.items()}
 
     @classmethod
-    def load(cls, files: ModelFiles, vocabulary: Vocabulary) -> "Confusions":
+    def load(cls, files: ModelFiles, vocabulary: Vocabulary) -> Confusions:
         archive = files.read("chinese-confusions")
         likeness, slips = Likeness(**archive["likeness"]), SlipCounts(**archive["slips"])
         return cls(vocabulary, likeness, slips, archive["contexts"])

@@ -35,7 +35,7 @@ class ChineseModels:
         self.vocabulary, self.lexicon = self.language_model.vocabulary, self.counts.lexicon
         self.confusions = confusions or Confusions.load(files, self.vocabulary)
         # The checks take one sentence in turn, so each of these is made once for them all.
-        self.analyse = lru_cache(1)(partial(Analysis.of, model=self.language_model))
+        self.analyse = lru_cache(1)(partial(Analysis, model=self.language_model))
         self._sentence = lru_cache(1)(partial(Sentence, lexicon=self.lexicon))
 
     def sentence(self, text: str, options: Options) -> Sentence:

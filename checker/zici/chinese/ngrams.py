@@ -57,7 +57,8 @@ def log_count(table: np.ndarray, ids: Ids) -> float:
 
 def window_keys(windows: Ids) -> Keys:
     """Windows (any, WINDOW) to keys (any, SPANS)."""
-    return (windows + 1).astype(np.uint64) @ _DIGITS
+    keys: Keys = (windows + 1).astype(np.uint64) @ _DIGITS
+    return keys
 
 
 def likelihoods(logs: Floats, widths: Ids) -> Floats:

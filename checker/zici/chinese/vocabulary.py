@@ -6,6 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
+from zici.inference.models import ModelFiles
 from zici.prose.marks import OBJECT
 
 Ids = NDArray[np.int64]
@@ -49,6 +50,10 @@ class Vocabulary:
             self._table[low:high] = RARE_HAN
         self._table[code_points(han)] = np.arange(FIRST_HAN, len(self))
 
+    @classmethod
+    def load(cls, files: ModelFiles) -> Vocabulary:
+        return cls(files.read("chinese-characters")["han"])
+
     def __len__(self) -> int:
         return len(self.symbols)
 
@@ -66,7 +71,7 @@ class Vocabulary:
         offsets = np.concatenate(([-1], offsets, [len(text)]))
         keep = (ids != LATIN) & (ids != NUMBER)
         keep[1:] |= ids[1:] != ids[:-1]
-        return ids[keep], offsets[keep]
+        return ids[keep].astype(np.int64), offsets[keep]
 
     def decode(self, ids: Iterable[int]) -> str:
         return "".join([self.symbols[token] for token in ids])

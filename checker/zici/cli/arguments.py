@@ -96,7 +96,7 @@ def command_line() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="zici",
         description="Find wrong characters and words in Chinese, "
-        "and wrong adjective-noun choices in English.",
+        "and wrong word choices in English.",
     )
     parser.add_argument("--version", action="version", version=f"zici {__version__}")
     commands = parser.add_subparsers(dest="command", required=True)

@@ -110,7 +110,7 @@ class Baseline:
         try:
             for part in name.split("/"):
                 place /= part if part == ".." else self._listing(place)[part]
-        except (KeyError, NotADirectoryError, FileNotFoundError):
+        except KeyError, NotADirectoryError, FileNotFoundError:
             return True
         except OSError:
             return False  # it may be there

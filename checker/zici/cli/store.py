@@ -40,7 +40,7 @@ class Store:
         self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with suppress(FileExistsError):
             self._path.touch(mode=0o600, exist_ok=False)
-        self._database = sqlite3.connect(self._path, PATIENCE_SECONDS)
+        self._database = sqlite3.connect(self._path, timeout=PATIENCE_SECONDS)
         self._database.executescript(_SET_UP)
         return self._database
 

@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import suppress
 from functools import partial
-from typing import TypeVar
 
 from zici.engine.checker import Check, Checker
 from zici.engine.checks import flags_of
@@ -22,7 +21,6 @@ MOST_PROCESSES = 60
 #: The most sentences that a worker is given at once.
 LARGEST_SHARE = 64
 
-Result = TypeVar("Result")
 _ignore_interrupts = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
 
 
@@ -43,7 +41,7 @@ class Workers:
         self._most = most
         self._pool: Executor | None = None
 
-    def submit(self, task: Callable[..., Result], *arguments: object) -> Future[Result]:
+    def submit[Result](self, task: Callable[..., Result], *arguments: object) -> Future[Result]:
         if not self._pool:
             from concurrent.futures import ProcessPoolExecutor
             from multiprocessing import get_context

@@ -15,7 +15,7 @@ class Lines:
     def __init__(self, text: str, starts: list[int] | None = None) -> None:
         self.text, self._starts = text, starts or _starts(text, 0, len(text))
 
-    def edited(self, start: int, end: int, new: str) -> "Lines":
+    def edited(self, start: int, end: int, new: str) -> Lines:
         """After an edit. The lines beside it are read again too, since it may join a \\r\\n."""
         text, shift = self.text[:start] + new + self.text[end:], len(new) - (end - start)
         first, following = max(self.locate(start)[0] - 1, 0), self.locate(end)[0] + 1

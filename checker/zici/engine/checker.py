@@ -136,7 +136,7 @@ class Check:
                 continue
             try:
                 cache.check(sentence)
-            except (ZiciError, MemoryError):
+            except ZiciError, MemoryError:
                 raise
             except Exception as error:
                 if not self.problem:

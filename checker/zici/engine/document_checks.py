@@ -22,7 +22,7 @@ class DocumentChecks:
         self._checks: list[DocumentCheck] = []
         self._counted: dict[str, int] = {}
 
-    def is_like(self, other: "DocumentChecks") -> bool:
+    def is_like(self, other: DocumentChecks) -> bool:
         same_words = self._words is other._words or self._words == other._words
         return same_words and (self._models.files, self._entries) == (
             other._models.files,

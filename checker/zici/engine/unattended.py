@@ -52,7 +52,7 @@ class _Surroundings(NamedTuple):
     before: str
     after: str
 
-    def within(self, end: re.Pattern[str]) -> "_Surroundings":
+    def within(self, end: re.Pattern[str]) -> _Surroundings:
         return _Surroundings(end.split(self.before)[-1], end.split(self.after, 1)[0])
 
     def around(self, middle: str) -> str:

@@ -1,25 +1,37 @@
-"""Wrong adjective-noun choices: a pair is flagged only when a related word fits clearly better."""
+"""Wrong English word choices: a word is flagged only when another clearly fits better."""
 
 from collections.abc import Iterator
 from types import MappingProxyType
+from typing import NamedTuple
 
-from zici.english.encoder_features import with_encoder
-from zici.english.features import Candidate, CorrectionCounts, PairProposer
-from zici.english.lexicon import ADJECTIVE_SLOT, Lexicon
-from zici.english.pairs import Sentence
-from zici.english.tagger import Tagger
-from zici.findings import Edit, Flag, Reason
-from zici.inference.models import ModelFiles, ModelSet
+from zici.english.candidates import Candidate
+from zici.english.features import Proposer
+from zici.english.lexicon import Part
+from zici.english.patterns import reason_for
+from zici.english.slots import Encoded
+from zici.findings import Edit, Flag
+from zici.inference.models import ModelSet
 from zici.pipeline.check import LearnedCheck
-from zici.pipeline.features import Features
 from zici.pipeline.options import Options
-from zici.pipeline.ranker import Ranker
-from zici.pipeline.stages import MOST_FIXES, Choice, Proposals, runners_up
+from zici.pipeline.stages import MOST_FIXES, Choice, Proposals, Scored, runners_up
 
 #: A further fix must have this share of the best one's probability.
-RUNNER_UP = 0.15
-#: The encoder finds many wrong pairs plausible, so the reranker is backed by this feature.
-BUNDLED_PROBABILITY = "bundled_probability"
+RUNNER_UP = 0.1
+#: By how much the log count of a set phrase exceeds that with another preposition.
+SET_PHRASE = 5.0
+RULES = PAIR, PREPOSITION, WORD = "en-adjective-noun", "en-preposition", "en-word"
+
+
+class Subject(NamedTuple):
+    text: Encoded
+    #: By rule.
+    thresholds: dict[str, float]
+
+
+def rule_of(candidate: Candidate) -> str:
+    if candidate.part == Part.PREPOSITION:
+        return PREPOSITION
+    return PAIR if candidate.slot.pair else WORD
 
 
 def _cased(word: str, like: str, shouted: bool) -> str:
@@ -28,65 +40,60 @@ def _cased(word: str, like: str, shouted: bool) -> str:
     return word.capitalize() if like[0].isupper() else word
 
 
-def _reason(sentence: Sentence, best: Candidate) -> Reason:
-    words = [sentence.lower(at) for at in best.pair]
-    written = " ".join(words)
-    words[best.slot] = best.word
-    return Reason("unusual-pair", written, " ".join(words), (best.written_count, best.better_count))
-
-
-def _load_proposer(files: ModelFiles) -> PairProposer:
-    corrections = files.read("english-ranker", "corrections")["corrections"]
-    return PairProposer(files.shared(Lexicon.load), CorrectionCounts(**corrections))
-
-
-class AdjectiveNounCheck(LearnedCheck[Sentence, Candidate]):
+class WordChoiceCheck(LearnedCheck[Subject, Candidate]):
     LANGUAGE = "english"
     RANKERS = MappingProxyType({"bundled": "english-ranker", "full": "english-reranker"})
 
     def __init__(self, models: ModelSet) -> None:
         super().__init__(models)
-        self._tagger, self._proposer = (
-            models.files.shared(Tagger),
-            models.files.shared(_load_proposer),
+        self._proposer = Proposer(models)
+
+    def prepare(self, text: str, options: Options) -> Subject:
+        thresholds = {rule: options.threshold(self.thresholds[rule]) for rule in RULES}
+        return Subject(self._proposer.encode(text), thresholds)
+
+    def least(self, subject: Subject, options: Options) -> float:
+        return min(subject.thresholds.values())
+
+    def propose(self, subject: Subject) -> Proposals[Candidate]:
+        return self._proposer(subject.text)
+
+    def admits(self, subject: Subject, scored: Scored[Candidate]) -> bool:
+        """A preposition stays if it opens a set phrase, such as "of course"."""
+        (slot, word, part), text = scored.candidate, subject.text
+        if part != Part.PREPOSITION:
+            return True
+        old, new = self._proposer.lexicon.in_books(
+            [text.ids[slot.at], word], text.beside(slot.at)[1]
         )
-        self._bundled = models.files.shared(Ranker.load, self.RANKERS["bundled"])
+        return bool(old - new < SET_PHRASE)
 
-    def prepare(self, text: str, options: Options) -> Sentence:
-        return Sentence(text, self._tagger)
+    def collide(self, subject: Subject, chosen: Candidate, other: Candidate) -> bool:
+        """Two neighbours that do not go together are one error."""
+        first, second = chosen.slot.places, other.slot.places
+        return first[0] <= second[-1] + 1 and second[0] <= first[-1] + 1
 
-    def propose(self, subject: Sentence) -> Proposals[Candidate]:
-        pairs = [pair for pair in subject.pairs() if not subject.starts_a_compound(pair.noun)]
-        if not pairs or not (encoder := self.models.encoder("english")):
-            return Proposals.stacked(self._proposer.propose(subject, pair) for pair in pairs)
-        found = Proposals.stacked(
-            with_encoder(self._proposer, subject, pair, encoder) for pair in pairs
-        )
-        if not found.candidates:
-            return found
-        backing = Features.of_columns({BUNDLED_PROBABILITY: self._bundled(found.features)})
-        return Proposals(found.candidates, Features.joined(found.features, backing))
-
-    def collide(self, subject: Sentence, chosen: Candidate, other: Candidate) -> bool:
-        return chosen.pair.adjective <= other.pair.noun and other.pair.adjective <= chosen.pair.noun
-
-    def flags(self, subject: Sentence, choices: list[Choice[Candidate]]) -> Iterator[Flag]:
+    def flags(self, subject: Subject, choices: list[Choice[Candidate]]) -> Iterator[Flag]:
+        text, spans = subject.text, subject.text.sentence.spans
         for choice in choices:
-            best = choice.best.candidate
-            rivals = [rival for rival in choice.rivals if rival.candidate.pair == best.pair]
-            offered = runners_up(rivals, RUNNER_UP)[:MOST_FIXES]
-            fixes = tuple(self._fix(subject, candidate) for candidate in offered)
-            start = min(subject.spans[best.pair.adjective][0], *(fix[0].start for fix in fixes))
-            end, reason = subject.spans[best.pair.noun][1], _reason(subject, best)
-            yield Flag(start, end, "en-adjective-noun", reason, choice.best.probability, fixes)
+            best, rule = choice.best.candidate, rule_of(choice.best.candidate)
+            if choice.best.probability < subject.thresholds[rule]:
+                continue
+            places = best.slot.places
+            rivals = [r for r in choice.rivals if r.candidate.slot.places == places]
+            first, *further = (self._fix(text, own) for own in runners_up(rivals, RUNNER_UP))
+            # Only the best fix may widen the squiggle to the article.
+            start = min(spans[places[0]][0], first[0].start)
+            fixes = (first, *(fix for fix in further if fix[0].start >= start))[:MOST_FIXES]
+            reason = reason_for(text, best, self._proposer.lexicon)
+            yield Flag(start, spans[places[-1]][1], rule, reason, choice.best.probability, fixes)
 
-    def _fix(self, sentence: Sentence, candidate: Candidate) -> tuple[Edit, ...]:
+    def _fix(self, text: Encoded, candidate: Candidate) -> tuple[Edit, ...]:
         """The new word in the old one's case, after a mended "a" or "an" where it needs one."""
-        lexicon, pair = self._proposer.lexicon, candidate.pair
-        changes = {pair[candidate.slot]: candidate.word}
-        at = sentence.article_before(pair.adjective)
-        if candidate.slot == ADJECTIVE_SLOT and at is not None:
-            article = "an" if lexicon.takes_an[lexicon.ids[candidate.word]] else "a"
+        lexicon, sentence = self._proposer.lexicon, text.sentence
+        changes = {candidate.slot.at: lexicon.words[candidate.word]}
+        if (at := sentence.article_before(candidate.slot.at)) is not None:
+            article = "an" if lexicon.takes_an[candidate.word] else "a"
             if sentence.lower(at) != article:
                 changes[at] = article
         return tuple(

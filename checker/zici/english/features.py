@@ -1,172 +1,171 @@
-"""Related words that fit a pair better, and the features of each, for training and checking."""
+"""The candidates of a sentence with their features, for training and for checking."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+import math
+from collections.abc import Mapping
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from zici.english.lexicon import ADJECTIVE_SLOT, NOUN_SLOT, SLOTS, Ids, Lexicon, Relation
-from zici.english.pairs import Pair, Sentence
-from zici.english.tagger import ADJECTIVE, NOUN
-from zici.pipeline.features import Features, prefixed
+from zici.english.candidates import Candidate, candidates, commoner_in_pair, pair_counts
+from zici.english.lexicon import Ids, Lexicon, Relation
+from zici.english.opinions import UNRELATED, Label, Opinion, Reading, load_network
+from zici.english.pairs import Sentence
+from zici.english.second_opinion import SecondOpinion
+from zici.english.slots import TAGS, Encoded, Slot
+from zici.english.tagger import Tagger
+from zici.inference.models import ModelSet
+from zici.pipeline.features import Features
 from zici.pipeline.stages import NO_PROPOSALS, Proposals
 
-#: A replacement must make a pair that the corpus has this often, and twice as often as the written.
-LEAST_COUNT = 3
-PER_SLOT = 6
-_RELATIONS = prefixed("related_by", [str(relation.name).lower() for relation in Relation])
+#: A word is passed if the detector gives it a lower probability of being wrong.
+LEAST_DOUBT, LEAST_DOUBT_FOR_ENCODER = 0.04, 0.012
+#: That probability counts so many times as much where a relative makes a far commoner pair.
+RARE_PAIR = 20
+#: The encoder clears a word that it doubts less than this.
+CLEARED = math.log(0.005)
+#: The models' own probability for a candidate, which the rankers correct.
+PRIOR = "prior"
+#: The share of each model in the logarithm of that.
+SHARES = {"detector": 1.0, "bilstm": 0.5, "encoder": 3.0}
+
+Columns = dict[str, ArrayLike]
 
 
-@dataclass(frozen=True)
-class CorrectionCounts:
-    """What teachers corrected in the labelled training set. Each list runs over the slots."""
+def _model_features(name: str, opinion: Opinion, words: Ids) -> Columns:
+    """`words` are the written one and then the new ones, here and below."""
+    doubt, meant, expected = opinion
+    scores = meant[words[1:]]
+    own: Columns = {
+        "score": doubt + scores,
+        "doubt": doubt,
+        "meant": scores,
+        "behind_best": scores - meant.max(),
+    }
+    if name != "detector":  # whose expectations are the language model's
+        own |= {
+            "expects_old": expected[words[0]],
+            "expects_new": expected[words[1:]],
+            "gain": expected[words[1:]] - expected[words[0]],
+            # Where many words would fit, a low score means little.
+            "expects_best": expected.max(),
+            "new_behind_best": expected[words[1:]] - expected.max(),
+        }
+    return {f"{name}_{feature}": value for feature, value in own.items()}
 
-    made: list[dict[str, dict[str, int]]]  # written: intended: times
-    uses: list[dict[str, int]]
 
-    def error_rate(self, slot: int, word: str) -> float:
-        return sum(self.made[slot].get(word, {}).values()) / (self.uses[slot].get(word, 0) + 10)
-
-
-class Candidate(NamedTuple):
-    pair: Pair
-    slot: int
-    word: str
-    written_count: int
-    better_count: int
-
-
-def _context_features(sentence: Sentence, pair: Pair, lexicon: Lexicon) -> dict[str, float]:
-    ids, after = lexicon.ids, pair.noun + 1
-    adjective, following = ids[sentence.lower(pair.adjective)], ids.get(sentence.lower(after))
-    nouns = [at for at in range(after + 1, after + 4) if sentence.probability(at, NOUN) > 0.5]
-    measured = (
-        ids.get(sentence.lower(nouns[0])) if nouns and sentence.lower(after) == "of" else None
-    )
+def _context_features(text: Encoded, at: int, reading: Reading) -> Columns:
+    errors = 1 - np.exp(reading.labels[:, Label.CORRECT])
     return {
-        # The two may not be a pair at all.
-        "is_adjective": sentence.probability(pair.adjective, ADJECTIVE),
-        "is_noun": sentence.probability(pair.noun, NOUN),
-        "noun_follows": sentence.probability(after, NOUN),
-        "adjective_precedes": sentence.probability(pair.adjective - 1, ADJECTIVE),
-        "distance": pair.noun - pair.adjective,
-        # The adjective may belong to a later noun.
-        "count_with_next_word": -1
-        if following is None
-        else float(lexicon.count(adjective, following)),
-        # "of" with a plural asks for a count word: 0 for no "of", 1 for singular, 2 for plural.
-        "number_after_of": 1 + int(lexicon.plural[measured]) if measured else 0,
+        "other_error": reading.labels[at, Label.OTHER_ERROR],
+        # A neighbour may be the wrong word of the two.
+        "errors_nearby": errors[max(at - 2, 0) : at + 3].sum() - errors[at],
+        # A learner's sentence is doubtful throughout, and a technical one has rare words.
+        "errors_elsewhere": (errors.sum() - errors[at]) / len(errors),
+        "unknown_share": text.unknown_share,
+        "to_end": min(len(errors) - at, 4),
+        "from_start": min(at, 3),
     }
 
 
-class PairProposer:
-    def __init__(self, lexicon: Lexicon, corrections: CorrectionCounts) -> None:
-        self.lexicon, self._corrections = lexicon, corrections
+def _count_features(text: Encoded, slot: Slot, words: Ids, lexicon: Lexicon) -> Columns:
+    before, after = text.beside(slot.at)
+    left, right = lexicon.in_books(before, words), lexicon.in_books(words, after)
+    commonness, in_pair = lexicon.commonness[words], pair_counts(text, slot, words, lexicon)
+    measures = {
+        "left_count": left,
+        "right_count": right,
+        "association": left + right - commonness,
+        "commonness": commonness,
+        "pair_count": in_pair,
+        "pair_association": in_pair - commonness / 2,
+    }
+    partner = text.ids[sum(slot.pair) - slot.at] if slot.pair else 0
+    # An unseen pair is suspect only if both its words are common.
+    columns: Columns = {
+        "commonness_before": lexicon.commonness[before],
+        "commonness_after": lexicon.commonness[after],
+        "partner_commonness": lexicon.commonness[partner],
+    }
+    for name, own in measures.items():
+        columns |= {f"old_{name}": own[0], f"new_{name}": own[1:], f"{name}_gain": own[1:] - own[0]}
+    return columns
 
-    def relatives(self, slot: int, word: int) -> dict[int, int]:
-        """The words that this one may stand for, with how they are related."""
-        made = self._corrections.made[slot].get(self.lexicon.words[word], {})
-        corrected = {self.lexicon.ids[other]: 0 for other, times in made.items() if times > 1}
-        return corrected | self.lexicon.related(slot, word)
 
-    def _usage(self, slot: int, words: Ids, partner: int, counts: Ids) -> dict[str, np.ndarray]:
-        """How each of the words is used, alone and with the pair's other word."""
-        lexicon, partners = self.lexicon, np.full(len(words), partner)
-        adjectives, nouns = (words, partners) if slot == ADJECTIVE_SLOT else (partners, words)
-        logs, totals = np.log(counts + 0.5), np.log1p(lexicon.totals[slot][words])
-        partner_total = np.log1p(lexicon.totals[1 - slot][partner])
-        frequency = np.log1p(lexicon.frequency[words])
-        vectors = lexicon.vectors[slot][words].astype(np.float32)
-        plain_adjectives = lexicon.twins[ADJECTIVE_SLOT][adjectives]
-        return {
-            "count": logs,
-            "exact_count": np.log1p(lexicon.count(adjectives, nouns)),
-            "plain_degree_count": np.log1p(lexicon.count_both_numbers(plain_adjectives, nouns)),
-            # An unseen pair is suspect only if its words are common in pairs.
-            "pairs": totals,
-            "share_in_pairs": totals - frequency,
-            "association": logs - totals - partner_total,
-            "share_of_partner": logs - partner_total,
-            # Learners lean on a few words.
-            "learner_overuse": np.log1p(lexicon.learner_frequency[words]) - frequency,
-            # Similar words' pairs stand in for those that the corpus lacks.
-            "affinity": vectors @ lexicon.vectors[1 - slot][partner].astype(np.float32),
-        }
+def _word_features(text: Encoded, found: list[Candidate], words: Ids, lexicon: Lexicon) -> Columns:
+    """A fix should keep the meaning, and teachers make some corrections again and again."""
+    slot, relatives = found[0].slot, lexicon.relatives(words[0])
+    matches = words[1:, None] == relatives.words
+    relations = np.bitwise_or.reduce(matches * relatives.relations, axis=1)
+    times, sentence = (matches * relatives.times).max(axis=1, initial=0), text.sentence
+    return {
+        **{f"related_by_{str(own.name).lower()}": relations & own > 0 for own in Relation},
+        "times_corrected": times,
+        "chance": np.log(matches @ relatives.chances.sum(axis=1) + UNRELATED),
+        "share_of_corrections": times / (relatives.times.sum() + 2),
+        "part": [own.part for own in found],
+        "part_probability": [
+            sentence.tags[slot.at][TAGS[own.part]] if own.part in TAGS else 1 for own in found
+        ],
+        "form": lexicon.forms[found[0].part, words[0]],
+        "pair_distance": slot.pair.noun - slot.pair.adjective if slot.pair else 0,
+        "uses_in_sentence": [text.ids.count(word) for word in words[1:].tolist()],
+    }
 
-    def _for_slot(
-        self, pair: Pair, written: tuple[int, int], slot: int, proposed: Sequence[int]
-    ) -> Proposals[Candidate]:
-        lexicon, corrections = self.lexicon, self._corrections
-        word, partner = written[slot], written[1 - slot]
-        related = self.relatives(slot, word)
-        if not related:
+
+def _for_slot(
+    text: Encoded, slot: Slot, reading: Reading, opinions: Mapping[str, Opinion], lexicon: Lexicon
+) -> Proposals[Candidate]:
+    if not (found := candidates(text, slot, [own.meant for own in opinions.values()], lexicon)):
+        return NO_PROPOSALS
+    words = np.array([text.ids[slot.at], *(own.word for own in found)])
+    columns: Columns = {}
+    for name, opinion in opinions.items():
+        columns |= _model_features(name, opinion, words)
+    scores = np.array([columns[f"{name}_score"] for name in opinions]).clip(min=-12)
+    columns[PRIOR] = np.exp(np.average(scores, 0, [SHARES[name] for name in opinions]))
+    columns |= _context_features(text, slot.at, reading)
+    columns |= _count_features(text, slot, words, lexicon)
+    columns |= _word_features(text, found, words, lexicon)
+    values = np.empty((len(found), len(columns)), np.float32)
+    for number, column in enumerate(columns.values()):
+        values[:, number] = column
+    return Proposals(found, Features(tuple(columns), values))
+
+
+class Proposer:
+    def __init__(self, models: ModelSet) -> None:
+        files, encoder = models.files, models.encoder("english")
+        self.lexicon, self._tagger = files.shared(Lexicon.load), files.shared(Tagger)
+        self._network = files.shared(load_network)
+        self._second = files.shared(SecondOpinion, encoder) if encoder else None
+
+    def encode(self, text: str) -> Encoded:
+        return Encoded(Sentence(text, self._tagger), self.lexicon)
+
+    def _doubted(self, text: Encoded, reading: Reading) -> list[Slot]:
+        """The most doubted is first."""
+        probabilities, doubts = np.exp(reading.labels[:, Label.WRONG_CHOICE]).tolist(), {}
+        least = LEAST_DOUBT_FOR_ENCODER if self._second else LEAST_DOUBT
+        for slot in text.slots:
+            doubt = probabilities[slot.at]
+            if doubt * RARE_PAIR >= least and commoner_in_pair(text, slot, self.lexicon):
+                doubt *= RARE_PAIR
+            if doubt >= least:
+                doubts[slot] = doubt
+        return sorted(doubts, key=lambda slot: -doubts[slot])
+
+    def __call__(self, text: Encoded) -> Proposals[Candidate]:
+        if not text.slots:
             return NO_PROPOSALS
-        words = np.array([word, *related])  # the written word is row 0 throughout
-        partners = np.full(len(words), partner)
-        adjectives, nouns = (words, partners) if slot == ADJECTIVE_SLOT else (partners, words)
-        counts = lexicon.count_both_numbers(adjectives, nouns)
-        better = np.flatnonzero(counts >= max(LEAST_COUNT, 2 * counts[0] + 1))
-        if not len(better) and not proposed:
-            return NO_PROPOSALS
-        totals = np.log1p(lexicon.totals[slot][words])
-        association = np.log(counts[better] + 0.5) - totals[better] / 2
-        kept = np.append(0, better[np.argsort(-association)[:PER_SLOT]])
-        if proposed:
-            kept = np.union1d(kept, np.flatnonzero(np.isin(words, proposed)))
-        usage = self._usage(slot, words[kept], partner, counts[kept])
-        vectors = lexicon.vectors[slot][words[kept]].astype(np.float32)
-        lengths = np.linalg.norm(vectors, axis=1) + 1
-        kept, all_counts = kept[1:], max(counts.sum(), 1)
-        names = [lexicon.words[at] for at in words[kept]]
-        made = corrections.made[slot].get(lexicon.words[word], {})
-        relations = np.array([related[at] for at in words[kept]])
-        own = Features.of_columns(
-            {
-                **{f"gain_in_{name}": values[1:] - values[0] for name, values in usage.items()},
-                **{f"new_{name}": values[1:] for name, values in usage.items()},
-                # A fix should keep the meaning, and be the usual choice among the relatives.
-                "similarity": vectors[1:] @ vectors[0] / (lengths[1:] * lengths[0]),
-                "share_of_relatives": counts[kept] / all_counts,
-                "times_corrected": [made.get(name, 0) for name in names],
-                _RELATIONS: (relations[:, None] & np.array(list(Relation))) > 0,
-            }
-        )
-        partner_total = np.log1p(lexicon.totals[1 - slot][partner])
-        shared = {
-            "slot": slot,
-            "partner_pairs": partner_total,
-            "expected_count": totals[0] + partner_total,
-            "relatives": len(related),
-            "better_relatives": len(better),
-            "old_share_of_relatives": counts[0] / all_counts,
-            # Teachers correct some words far more than others.
-            "error_rate": corrections.error_rate(slot, lexicon.words[word]),
-            "partner_error_rate": corrections.error_rate(1 - slot, lexicon.words[partner]),
-            "plural": lexicon.plural[written[NOUN_SLOT]],
-        } | {f"old_{name}": values[0] for name, values in usage.items()}
-        candidates = [
-            Candidate(pair, slot, name, int(counts[0]), int(count))
-            for name, count in zip(names, counts[kept], strict=True)
-        ]
-        return Proposals(candidates, Features.joined(own, Features.of_rows([shared] * len(kept))))
-
-    def propose(
-        self, sentence: Sentence, pair: Pair, proposed: Sequence[Sequence[int]] = ((), ())
-    ) -> Proposals[Candidate]:
-        """An unknown word gives no candidates: it is a term, or a spell checker's business.
-
-        Relatives `proposed` for a slot are candidates whatever their counts.
-        """
-        adjective, noun = (self.lexicon.ids.get(sentence.lower(at)) for at in pair)
-        if adjective is None or noun is None:
-            return NO_PROPOSALS
-        found = Proposals.stacked(
-            self._for_slot(pair, (adjective, noun), slot, proposed[slot]) for slot in SLOTS
-        )
-        if not found.candidates:
-            return NO_PROPOSALS
-        context = [_context_features(sentence, pair, self.lexicon)] * len(found.candidates)
-        return Proposals(
-            found.candidates, Features.joined(found.features, Features.of_rows(context))
-        )
+        reading, lexicon, found = Reading(self._network, text.ids), self.lexicon, []
+        slots = self._doubted(text, reading)
+        second = self._second(text, [slot.at for slot in slots]) if self._second else {}
+        for slot in slots:
+            if not self._second:
+                opinions = reading.opinions(slot.at, lexicon)
+            elif slot.at in second and second[slot.at].doubt >= CLEARED:
+                opinions = {**reading.opinions(slot.at, lexicon), "encoder": second[slot.at]}
+            else:
+                continue
+            found.append(_for_slot(text, slot, reading, opinions, lexicon))
+        return Proposals.stacked(found)

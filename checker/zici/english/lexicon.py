@@ -1,17 +1,45 @@
-"""What the corpus and WordNet say about adjectives, nouns and their pairs."""
+"""What the corpora, WordNet and learners' corrections say about English words."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import IntFlag, auto
+from enum import IntEnum, IntFlag, auto
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
+from zici.inference.counts import Keys, log_counts
 from zici.inference.models import ModelFiles
+from zici.inference.runtime import Floats
+from zici.prose.marks import OBJECT
 
 Ids = NDArray[np.int64]
-#: The two slots of a pair.
-SLOTS = ADJECTIVE_SLOT, NOUN_SLOT = 0, 1
+
+#: The lexicon starts with the marks of a sentence, and with classes for the words that it lacks.
+START, END = 0, 1
+ENDINGS = ("ing", "ed", "ly", "s", "")
+CLASSES = ("<s>", "</s>", "<name>", "<number>", "<symbol>", "<->", *(f"<{e}>" for e in ENDINGS))
+_PLAIN = str.maketrans("’‘“”—–", "''\"\"--")
+
+
+class Part(IntEnum):
+    """The parts of speech that are checked."""
+
+    ADJECTIVE = 0
+    NOUN = 1
+    VERB = 2
+    PREPOSITION = 3
+
+
+class Form(IntFlag):
+    BASE = auto()
+    S = auto()
+    ING = auto()
+    PAST = auto()
+    PARTICIPLE = auto()
+    ER = auto()
+    EST = auto()
 
 
 class Relation(IntFlag):
@@ -23,47 +51,109 @@ class Relation(IntFlag):
     DEGREE = auto()  # both say "much", or both "little"
 
 
+class Relatives(NamedTuple):
+    """The words that one may stand for. Each has its inflection."""
+
+    words: NDArray[np.uint16]
+    parts: NDArray[np.uint8]
+    relations: NDArray[np.uint8]
+    #: How often teachers made that correction, in any inflection.
+    times: NDArray[np.uint16]
+    #: The chance that a learner who means it writes the other: by that record, and by its relation.
+    chances: NDArray[np.float32]
+
+
+def plain(words: Sequence[str]) -> list[str]:
+    """With ASCII quotes and dashes, and in lower case if the whole sentence is in capitals."""
+    text = " ".join(words).translate(_PLAIN)
+    return (text.capitalize() if text.isupper() else text).split(" ") if words else []
+
+
+def _class_of(word: str) -> str:
+    if word[0].isdigit():
+        return "<number>"
+    if word[0].isupper() or word == OBJECT:
+        return "<name>"
+    if not word[0].isalpha():
+        return "<symbol>"
+    return "<->" if "-" in word else f"<{next(e for e in ENDINGS if word.endswith(e))}>"
+
+
+def pair_keys(first: ArrayLike, second: ArrayLike) -> Keys:
+    keys: Keys = (np.asarray(first, np.uint64) << np.uint64(20)) + np.asarray(second, np.uint64)
+    return keys
+
+
 @dataclass(frozen=True)
 class Lexicon:
-    """Arrays run over `words`, after the slot where they have one."""
+    """Arrays run over `words`, after the part of speech where they have one."""
 
     words: list[str]
-    frequency: NDArray[np.int32]
-    learner_frequency: NDArray[np.int32]
-    totals: NDArray[np.int32]  # how many pairs have the word in this slot
-    twins: NDArray[np.int32]  # an adjective's plain degree, a noun's other number, or itself
-    plural: NDArray[np.bool_]
+    #: The logarithm of how often the books use it.
+    commonness: Floats
+    #: The share of those uses that are as this part.
+    shares: NDArray[np.float16]
+    #: Zero if it is never this part.
+    forms: NDArray[np.uint8]
+    #: A number that it shares with its other inflections.
+    lemmas: NDArray[np.uint16]
+    #: A noun's other number, or else the word itself.
+    other_number: NDArray[np.uint16]
     takes_an: NDArray[np.bool_]
-    vectors: NDArray[np.int8]  # an adjective's, times a noun's, says how well such words pair
-    pair_keys: NDArray[np.uint32]  # adjective × words + noun, in order
-    pair_counts: NDArray[np.uint16]
-    related_bounds: NDArray[np.int32]  # word w's entries below are [bounds[w], bounds[w + 1])
-    related_words: NDArray[np.uint16]
-    related_how: NDArray[np.uint8]
+    #: Count tables of adjacent words: in books, and for rarer adjective-noun pairs in a corpus.
+    book_pairs: NDArray[np.uint16]
+    corpus_pairs: NDArray[np.uint16]
+    #: Word w's entries in the arrays below are [bounds[w], bounds[w + 1]).
+    relative_bounds: NDArray[np.int32]
+    relative_words: NDArray[np.uint16]
+    relative_parts: NDArray[np.uint8]
+    relative_relations: NDArray[np.uint8]
+    relative_times: NDArray[np.uint16]
+    relative_chances: NDArray[np.float32]
 
     @classmethod
-    def load(cls, files: ModelFiles) -> "Lexicon":
+    def load(cls, files: ModelFiles) -> Lexicon:
         return cls(**files.read("english-lexicon"))
 
     @cached_property
     def ids(self) -> dict[str, int]:
         return {word: at for at, word in enumerate(self.words)}
 
-    def count(self, adjectives: Ids | int, nouns: Ids | int) -> Ids:
-        keys = np.asarray(adjectives * len(self.words) + nouns, dtype=np.uint32)
-        at = self.pair_keys.searchsorted(keys)
-        found = self.pair_keys.take(at, mode="clip") == keys
-        counts: Ids = self.pair_counts.take(at, mode="clip").astype(np.int64) * found
-        return counts
+    def encode(self, words: Sequence[str]) -> list[int]:
+        """The ids of a sentence's `plain` words, without the marks."""
+        ids = self.ids
+        found = [ids.get(word) or ids[_class_of(word)] for word in words]
+        if (first := next((at for at, w in enumerate(words) if w[0].isalnum()), None)) is not None:
+            found[first] = ids.get(words[first].lower(), found[first])
+        return found
 
-    def count_both_numbers(self, adjectives: Ids, nouns: Ids) -> Ids:
-        twins = self.twins[NOUN_SLOT][nouns].astype(np.int64)
-        own, other = self.count(adjectives, np.array([nouns, twins]))
-        counts: Ids = own + other * (twins != nouns)
-        return counts
+    def relatives(self, word: int) -> Relatives:
+        own = slice(*self.relative_bounds[word : word + 2])
+        return Relatives(
+            self.relative_words[own],
+            self.relative_parts[own],
+            self.relative_relations[own],
+            self.relative_times[own],
+            self.relative_chances[own],
+        )
 
-    def related(self, slot: int, word: int) -> dict[int, int]:
-        """The words, of the same degree or number, that this one may stand for, and how."""
-        entries = slice(*self.related_bounds[slot, word : word + 2])
-        words, how = self.related_words[entries].tolist(), self.related_how[entries].tolist()
-        return dict(zip(words, how, strict=True))
+    def can_replace(self, part: int, word: int, others: Ids | slice) -> NDArray[np.bool_]:
+        """Which of the others are another word of this part of speech, in the same inflection."""
+        forms, lemmas = self.forms[part], self.lemmas[part]
+        fits: NDArray[np.bool_] = (forms[others] & forms[word] > 0) & (
+            lemmas[others] != lemmas[word]
+        )
+        return fits
+
+    def in_books(self, first: ArrayLike, second: ArrayLike) -> Floats:
+        """The log count of each pair of adjacent words. Zero is too rare to be listed."""
+        return log_counts(self.book_pairs, pair_keys(first, second))
+
+    def as_pair(self, adjectives: ArrayLike, nouns: ArrayLike) -> Floats:
+        """The log count of each adjective-noun pair by either table, in any degree and number."""
+        nouns, adjectives = np.broadcast_arrays(nouns, adjectives)
+        plain = self.lemmas[Part.ADJECTIVE, adjectives]
+        keys = pair_keys([adjectives, adjectives, plain], [nouns, self.other_number[nouns], nouns])
+        both = np.maximum(log_counts(self.book_pairs, keys), log_counts(self.corpus_pairs, keys))
+        highest: Floats = both.max(axis=0)
+        return highest

@@ -1,5 +1,6 @@
 """Find the adjective-noun pairs of a sentence."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from zici.english.tagger import ADJECTIVE, NOUN, TOKEN, Tagger
 LEAST_TAG_PROBABILITY = 0.25
 #: Nouns that follow a phrase as adverbs do.
 _DAYS = {"yesterday", "today", "tonight", "tomorrow"}
+_CODE_BEFORE, _CODE_AFTER = re.compile(r"(\w\.|[/\\@#$<=-])\Z"), re.compile(r"\.[a-z]|[/\\(\[=>@-]")
 _OPENERS = set("\"'“‘*")
 
 
@@ -20,6 +22,7 @@ class Pair(NamedTuple):
 class Sentence:
     def __init__(self, text: str, tagger: Tagger) -> None:
         tokens = list(TOKEN.finditer(text))
+        self._text = text
         self.spans = [token.span() for token in tokens]
         self.words = [token[0] for token in tokens]
         self.shouted = text.isupper()
@@ -32,11 +35,18 @@ class Sentence:
     def probability(self, at: int, tag: int) -> float:
         return self.tags[at][tag] if 0 <= at < len(self.words) else 0.0
 
-    def _ordinary(self, at: int) -> bool:
+    def is_ordinary(self, at: int) -> bool:
         """A capital marks a name or a title, except on the first word or in a text of capitals."""
         word = self.words[at]
         first = word.istitle() and not any(map(str.isalnum, self.words[:at]))
         return word.islower() or first or self.shouted
+
+    def touches_code(self, at: int) -> bool:
+        """Whether it is part of a path, a call or the like, as in `os.path` and `make()`."""
+        start, end = self.spans[at]
+        return bool(_CODE_BEFORE.search(self._text, max(start - 2, 0), start)) or bool(
+            _CODE_AFTER.match(self._text, end)
+        )
 
     def starts_a_compound(self, at: int) -> bool:
         """In "strong rain gear", it is the gear that is strong."""
@@ -47,7 +57,7 @@ class Sentence:
         at -= 1
         while self.lower(at) in _OPENERS:
             at -= 1
-        return at if self.lower(at) in ("a", "an") and self._ordinary(at) else None
+        return at if self.lower(at) in ("a", "an") and self.is_ordinary(at) else None
 
     def all_pairs(self) -> Iterator[Pair]:
         """Each noun with the adjectives stacked before it, nearest first."""
@@ -62,5 +72,5 @@ class Sentence:
         """Those that are checked: plain words, and no part of a name."""
         for pair in self.all_pairs():
             stretch = range(pair.adjective, pair.noun + 1)
-            if all(self.words[at].isalpha() and self._ordinary(at) for at in stretch):
+            if all(self.words[at].isalpha() and self.is_ordinary(at) for at in stretch):
                 yield pair

@@ -12,7 +12,7 @@ from zici.inference.runtime import Floats
 
 #: Universal Dependencies tags, with the closed classes as one.
 TAGS = ("ADJ", "NOUN", "PROPN", "VERB", "ADV", "other")
-ADJECTIVE, NOUN = TAGS.index("ADJ"), TAGS.index("NOUN")
+ADJECTIVE, NOUN, VERB = map(TAGS.index, ("ADJ", "NOUN", "VERB"))
 ROWS, RADIUS = 30_011, 2
 #: A word with its hyphens and apostrophes, a run of Chinese, or any other visible character.
 TOKEN = re.compile(r"[A-Za-zÀ-ɏ\d_]+(?:[-'’][A-Za-zÀ-ɏ\d_]+)*|[\u3400-\u9fff]+|\S")

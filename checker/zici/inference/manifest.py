@@ -25,6 +25,6 @@ class Manifest:
     thresholds: dict[str, dict[str, float]] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, values: dict[str, Any]) -> "Manifest":
+    def of(cls, values: dict[str, Any]) -> Manifest:
         rankers = {name: RankerSpec(**spec) for name, spec in values["rankers"].items()}
         return cls(values["models"], values["data"], rankers, values["thresholds"])

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from zici.errors import ModelError
 from zici.inference.archives import MANIFEST, digest, model_folder, read_archive, usual_remedy
@@ -13,7 +13,6 @@ from zici.messages import Message
 if TYPE_CHECKING:
     from zici.inference.encoders.encoder import Encoder
 
-Loaded = TypeVar("Loaded")
 
 _MISMATCHED = Message(
     "the model {path} is not the one that {dependent} was fitted with. {remedy}.",
@@ -33,7 +32,7 @@ class ModelFiles:
     def path(self, name: str) -> Path:
         return self.folder / f"{name}.zip"
 
-    def shared(self, load: Callable[..., Loaded], *arguments: object) -> Loaded:
+    def shared[Loaded](self, load: Callable[..., Loaded], *arguments: object) -> Loaded:
         """`load(self, *arguments)`, which is called only the first time."""
         if (key := (load, *arguments)) not in self._loaded:
             self._loaded[key] = load(self, *arguments)
@@ -85,13 +84,13 @@ class ModelSet(NamedTuple):
     encoders: frozenset[tuple[str, Path]] = frozenset()
 
     @classmethod
-    def of(cls, files: ModelFiles, encoders: Mapping[str, Path]) -> "ModelSet":
+    def of(cls, files: ModelFiles, encoders: Mapping[str, Path]) -> ModelSet:
         return cls(files, frozenset(encoders.items()))
 
     def name_for(self, language: str) -> str:
         return "full" if language in dict(self.encoders) else "bundled"
 
-    def encoder(self, language: str) -> "Encoder | None":
+    def encoder(self, language: str) -> Encoder | None:
         """It is loaded when it is first asked for."""
         if not (path := dict(self.encoders).get(language)):
             return None

@@ -22,8 +22,8 @@ def open_graph(graph: bytes | Path) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     options.log_severity_level = 3
-    # Outside the arena, the memory of a weight is given back once it has been repacked.
-    options.add_session_config_entry("session.use_device_allocator_for_initializers", "1")
+    # An arena keeps the memory of the longest sentence and of repacked weights, and is no faster.
+    options.enable_cpu_mem_arena = options.enable_mem_pattern = False
     session = onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
     session._model_bytes = None  # a second copy of the weights, kept for changing providers
     return session

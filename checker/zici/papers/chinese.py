@@ -51,7 +51,7 @@ def errors(
 ) -> Iterator[Verdict]:
     for offsets in clauses(text):
         ids, _ = model.vocabulary.encode("".join(text[offset] for offset in offsets))
-        distributions = np.exp(model.read(ids)[0])
+        distributions = np.exp(model.expected(model.read(ids).states))
         for at, (offset, distribution) in enumerate(zip(offsets, distributions, strict=True), 1):
             written, confusable = int(ids[at]), confusions.same_sound(text[offset])
             score = partial(sentence_scores, model, ids, at)

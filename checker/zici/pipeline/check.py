@@ -3,16 +3,13 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from functools import partial
-from typing import ClassVar, Generic, TypeVar
+from typing import ClassVar
 
 from zici.findings import Flag
 from zici.inference.models import ModelSet
 from zici.pipeline.options import Options
 from zici.pipeline.ranker import Ranker
-from zici.pipeline.stages import Candidate, Choice, Proposals, Scored, score, select
-
-#: A sentence as one check has prepared it.
-Subject = TypeVar("Subject")
+from zici.pipeline.stages import Choice, Proposals, Scored, score, select
 
 
 class SentenceCheck(ABC):
@@ -32,8 +29,11 @@ class SentenceCheck(ABC):
         return -1
 
 
-class LearnedCheck(SentenceCheck, Generic[Subject, Candidate]):
-    """A subclass supplies candidates and features, and puts the chosen ones into words."""
+class LearnedCheck[Subject, Candidate](SentenceCheck):
+    """A subclass supplies candidates and features, and puts the chosen ones into words.
+
+    A `Subject` is a sentence as it has prepared it.
+    """
 
     #: The model file with the ranker and its thresholds, for `bundled` and for `full`.
     RANKERS: ClassVar[Mapping[str, str]]

@@ -28,7 +28,7 @@ class Features:
         self.names, self._values = names, values
 
     @classmethod
-    def of_columns(cls, columns: Mapping[str | Names, ArrayLike]) -> "Features":
+    def of_columns(cls, columns: Mapping[str | Names, ArrayLike]) -> Features:
         """A key is the name of one column, or the names of a block's columns."""
         names: list[str] = []
         for key in columns:
@@ -39,18 +39,18 @@ class Features:
         return cls(tuple(names), values)
 
     @classmethod
-    def of_rows(cls, rows: Sequence[Mapping[str, float]]) -> "Features":
+    def of_rows(cls, rows: Sequence[Mapping[str, float]]) -> Features:
         """Every row has the same names, in the same order."""
         return cls(tuple(rows[0]), np.array([list(row.values()) for row in rows], np.float32))
 
     @classmethod
-    def joined(cls, *tables: "Features") -> "Features":
+    def joined(cls, *tables: Features) -> Features:
         """The columns of several tables about the same candidates."""
         names = tuple(name for table in tables for name in table.names)
         return cls(names, np.hstack([table._values for table in tables]))
 
     @classmethod
-    def stacked(cls, tables: Sequence["Features"]) -> "Features":
+    def stacked(cls, tables: Sequence[Features]) -> Features:
         """The rows of several tables with the same columns."""
         return cls(tables[0].names, np.vstack([table._values for table in tables]))
 
@@ -61,7 +61,7 @@ class Features:
         """These columns, in this order. An unknown name raises KeyError."""
         return self._values.take(_positions(self.names, names), axis=1)
 
-    def rows(self, rows: Sequence[int]) -> "Features":
+    def rows(self, rows: Sequence[int]) -> Features:
         return Features(self.names, self._values.take(rows, axis=0))
 
 

@@ -22,7 +22,7 @@ class Ranker:
         self._inputs = tuple(spec.features)
 
     @classmethod
-    def load(cls, files: ModelFiles, name: str, member: str = "ranker") -> "Ranker":
+    def load(cls, files: ModelFiles, name: str, member: str = "ranker") -> Ranker:
         spec = files.manifest(name).rankers[member]
         return cls(files.read(name, member)[member], spec, f"{name}.zip")
 

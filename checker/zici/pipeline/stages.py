@@ -2,28 +2,26 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 import numpy as np
 
 from zici.pipeline.features import NO_FEATURES, Features
 from zici.pipeline.ranker import Ranker
 
-Candidate = TypeVar("Candidate")
-
 #: A finding offers at most this many fixes.
 MOST_FIXES = 3
 
 
 @dataclass(frozen=True)
-class Proposals(Generic[Candidate]):
+class Proposals[Candidate]:
     """Candidates, and a row of features for each."""
 
     candidates: list[Candidate]
     features: Features
 
     @classmethod
-    def stacked(cls, parts: "Iterable[Proposals[Candidate]]") -> "Proposals[Candidate]":
+    def stacked(cls, parts: Iterable[Proposals[Candidate]]) -> Proposals[Candidate]:
         found = [part for part in parts if part.candidates]
         if not found:
             return NO_PROPOSALS
@@ -35,7 +33,7 @@ NO_PROPOSALS: Proposals[Any] = Proposals([], NO_FEATURES)
 
 
 @dataclass(slots=True)
-class Scored(Generic[Candidate]):
+class Scored[Candidate]:
     candidate: Candidate
     probability: float
     #: Its place in the proposals.
@@ -43,13 +41,13 @@ class Scored(Generic[Candidate]):
 
 
 @dataclass(frozen=True)
-class Choice(Generic[Candidate]):
+class Choice[Candidate]:
     best: Scored[Candidate]
     #: All that were scored with it, likeliest first. Further fixes come from these.
     rivals: list[Scored[Candidate]]
 
 
-def score(
+def score[Candidate](
     proposals: Proposals[Candidate], ranker: Ranker, least: float = 0.0
 ) -> list[Scored[Candidate]]:
     """The candidates with at least this probability, likeliest first."""
@@ -61,7 +59,7 @@ def score(
     return [Scored(proposals.candidates[row], probabilities.item(row), row) for row in rows]
 
 
-def without_collisions(
+def without_collisions[Candidate](
     items: Iterable[Candidate], collide: Callable[[Candidate, Candidate], bool]
 ) -> list[Candidate]:
     """Each item in turn, unless it collides with an earlier one that was kept."""
@@ -72,7 +70,7 @@ def without_collisions(
     return kept
 
 
-def select(
+def select[Candidate](
     scored: list[Scored[Candidate]],
     threshold: float,
     collide: Callable[[Candidate, Candidate], bool],
@@ -83,6 +81,6 @@ def select(
     return [Choice(best, scored) for best in kept]
 
 
-def runners_up(scored: list[Scored[Candidate]], share: float) -> list[Candidate]:
+def runners_up[Candidate](scored: list[Scored[Candidate]], share: float) -> list[Candidate]:
     """The first candidate, and those that have this share of its probability."""
     return [item.candidate for item in scored if item.probability >= share * scored[0].probability]

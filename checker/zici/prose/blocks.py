@@ -2,14 +2,12 @@
 
 import re
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 from zici.prose.marks import BREAK, UNREAD
 
 #: Blocks are taken in parts of at least this many characters, so that a long text has few.
 PART = 1500
-
-Result = TypeVar("Result")
 
 
 class Memory:
@@ -18,7 +16,7 @@ class Memory:
     def __init__(self) -> None:
         self._known: dict[object, dict[tuple[Any, ...], Any]] = {}
 
-    def of(self, read: Callable[..., Result]) -> Callable[..., Result]:
+    def of[Result](self, read: Callable[..., Result]) -> Callable[..., Result]:
         """`read`, for one new version of the text."""
         old = self._known.get(read, {})
         new = self._known[read] = {}

@@ -10,7 +10,7 @@ from zici.prose.marks import BREAK, HIDDEN
 Piece = tuple[int, int, str]
 
 
-def assemble(source: AnyStr, pieces: Iterable[Piece]) -> str:
+def assemble[AnyStr: (bytes, str)](source: AnyStr, pieces: Iterable[Piece]) -> str:
     """The spans are in order, and count in the source's units. What lies between them is hidden."""
 
     def length(start: int, end: int) -> int:

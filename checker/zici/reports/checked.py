@@ -95,7 +95,7 @@ class Checked(NamedTuple):
     def findings_in_parts(self) -> list[Finding]:
         return [shown.finding for shown in self.shown()]
 
-    def at_least(self, confidence: float) -> "Checked":
+    def at_least(self, confidence: float) -> Checked:
         """Without the findings that are less sure, by the three decimals that reports show."""
         sure = [finding for finding in self.findings if round(finding.confidence, 3) >= confidence]
         return self._replace(findings=sure)

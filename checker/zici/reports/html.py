@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from zici.messages import Message, counted
 from zici.reports.checked import Checked
@@ -13,8 +13,6 @@ from zici.rules import title
 
 #: How many rows each table of the summary has, and how many examples a row.
 MOST_ROWS, MOST_EXAMPLES = 8, 3
-
-Key = TypeVar("Key", bound=Hashable)
 
 
 class Tally(NamedTuple):
@@ -28,7 +26,9 @@ def _change(note: Note) -> tuple[str, str | None]:
     return note.finding.reason.written, note.fix
 
 
-def _commonest(essays: list[Essay], key_of: Callable[[Note], Key]) -> list[tuple[Key, Tally]]:
+def _commonest[Key: Hashable](
+    essays: list[Essay], key_of: Callable[[Note], Key]
+) -> list[tuple[Key, Tally]]:
     """What most essays have comes first, so that one writer's habit does not lead the class's."""
     groups: dict[Key, list[tuple[int, Note]]] = defaultdict(list)
     for number, essay in enumerate(essays):

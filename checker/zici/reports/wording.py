@@ -24,15 +24,8 @@ def translated(message: Message, language: str) -> str:
     return str(message)
 
 
-def _times(count: int) -> Message:
-    if count == 0:
-        return Message("never", "从未出现")
-    return Message("once" if count == 1 else "{count:,} times", "出现 {count:,} 次", count=count)
-
-
 def finding_message(rule: str, reason: Reason, language: str) -> str:
     proposal = Message(" Try “{meant}”.", "可以试试“{meant}”。", meant=reason.meant)
-    own, better = reason.counts
     message = (
         RULES[rule]
         .reasons[reason.kind]
@@ -40,8 +33,7 @@ def finding_message(rule: str, reason: Reason, language: str) -> str:
             written=reason.written,
             meant=reason.meant,
             proposal=proposal if reason.meant else "",
-            own=_times(own),
-            better=_times(better),
+            pattern=reason.pattern,
         )
     )
     return translated(message, language)

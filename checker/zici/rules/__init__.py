@@ -69,6 +69,17 @@ def _grammar(kind: str, english: str, chinese: str) -> dict[str, Message]:
     return {kind: Message(english + "{proposal}", chinese + "{proposal}"), **explained}
 
 
+def _word_choice(english: str, chinese: str) -> dict[str, Message]:
+    english = f"“{{written}}” may be the wrong {english} here. "
+    chinese = f"这里的{chinese}“{{written}}”可能用错了。"
+    return {
+        "usual-pattern": Message(
+            english + "The usual pattern is “{pattern}”.", chinese + "通常的搭配是“{pattern}”。"
+        ),
+        "better-word": Message(english + "Try “{pattern}”.", chinese + "可以试试“{pattern}”。"),
+    }
+
+
 _IMPROBABLE = Message("“{written}” is improbable here.", "“{written}”在这里不太可能出现。")
 
 CHECKS = (
@@ -251,7 +262,7 @@ CHECKS = (
         ),
     ),
     Registered(
-        "zici.english.check.AdjectiveNounCheck",
+        "zici.english.check.WordChoiceCheck",
         _ENGLISH,
         LEARNED,
         rules=(
@@ -264,12 +275,25 @@ CHECKS = (
                 ),
                 {
                     "unusual-pair": Message(
-                        "“{written}” is unusual. "
-                        "The reference corpus has “{meant}” {better}, and this {own}.",
-                        "“{written}”不是常见搭配。参考语料中“{meant}”{better}，而它{own}。",
+                        "“{written}” is unusual here. Writers usually say “{meant}”.",
+                        "“{written}”在这里不是常见搭配。通常的说法是“{meant}”。",
                     ),
                     "improbable": _IMPROBABLE,
                 },
+            ),
+            Rule(
+                "en-preposition",
+                "en-preposition",
+                Message("A wrong English preposition", "用错的英文介词"),
+                _word_choice("preposition", "介词"),
+                misspelling=False,
+            ),
+            Rule(
+                "en-word",
+                "en-word",
+                Message("A wrong English verb, noun or adjective", "用错的英文动词、名词或形容词"),
+                _word_choice("word", "词"),
+                misspelling=False,
             ),
         ),
     ),

@@ -39,11 +39,11 @@ class Settings:
                 return syntax
         return syntax_of(path, language)
 
-    def updated(self, values: object, source: object, folder: Path | None = None) -> "Settings":
+    def updated(self, values: object, source: object, folder: Path | None = None) -> Settings:
         """These settings under `values`, as a user gives them. See `keys.parse`."""
         return self.under(parse(values, source, folder))
 
-    def under(self, parsed: Mapping[str, Any]) -> "Settings":
+    def under(self, parsed: Mapping[str, Any]) -> Settings:
         """These settings under those of a later source. Lists and tables add up."""
         changes = dict(parsed)
         for key, value in parsed.items():

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 
 @lru_cache(1024)
-def compiled(lines: tuple[str, ...]) -> "GitIgnoreSpec":
+def compiled(lines: tuple[str, ...]) -> GitIgnoreSpec:
     from pathspec import GitIgnoreSpec
 
     return GitIgnoreSpec.from_lines(lines)
@@ -19,7 +19,7 @@ def compiled(lines: tuple[str, ...]) -> "GitIgnoreSpec":
 def valid_pattern(line: object) -> bool:
     try:
         return isinstance(line, str) and compiled((line,)) is not None
-    except (ValueError, re.error):
+    except ValueError, re.error:
         return False
 
 

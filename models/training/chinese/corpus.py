@@ -139,7 +139,7 @@ def encoded_corpus(context: Context, han: str | None) -> Corpus:
 
 def load_corpus(context: Context) -> Corpus:
     """In the Bi-LSTM's tokens."""
-    return encoded_corpus(context, context.current("chinese-bilstm", "han")["han"])
+    return encoded_corpus(context, context.files.shared(Vocabulary.load).han)
 
 
 def edited_sentences(corpus: Corpus, most: int, chance: random.Random) -> list[str]:

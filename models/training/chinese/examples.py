@@ -39,7 +39,7 @@ class Example(NamedTuple):
         changes = set(enumerate(result)) - set(enumerate(self.text))
         return len(result) == len(self.text) and changes <= meant
 
-    def corrected(self) -> "Example":
+    def corrected(self) -> Example:
         places, shift = set[int](), 0
         for start, end, text in self.fixes:
             places |= around(start + shift, start + shift + len(text))
@@ -52,7 +52,7 @@ def around(start: int, end: int) -> frozenset[int]:
 
 
 def _shared_start(first: str, second: str) -> int:
-    return sum(takewhile(bool, map(eq, first, second)))
+    return sum(takewhile(bool, map(eq, first, second, strict=False)))
 
 
 def smallest_edit(old: str, new: str, at: int = 0) -> Edit:

@@ -5,9 +5,9 @@ from functools import partial
 import torch
 from torch import Tensor
 
+from training.bilstm.export import restore
 from training.chinese.batches import batches
 from training.chinese.corpus import load_corpus
-from training.chinese.export import restore
 from training.chinese.loss import HomophoneLoss
 from training.context import Context, Members
 from training.encoders.config import CHINESE
@@ -51,6 +51,7 @@ def fit_adapter(context: Context) -> Members:
 
     model.to(DEVICE)
     optimizer = torch.optim.AdamW(trained.parameters(), 3e-4, (0.9, 0.98), weight_decay=0)
-    train(trained, [optimizer], loss_of, partial(batches, corpus), context.run(NAME))
+    run = context.run(NAME)
+    train(trained, [optimizer], loss_of, partial(batches, corpus, run.batch_scale), run, clip=1.0)
     values = values_of(trained)
     return dict(packed(values | {name: values[name] - value for name, value in published.items()}))

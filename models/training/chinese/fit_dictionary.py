@@ -84,7 +84,7 @@ def _mistakes(data: Data, vocabulary: Vocabulary) -> Iterator[tuple[str, str]]:
 
 
 def fit_dictionary(context: Context) -> Members:
-    vocabulary = Vocabulary(context.files.read("chinese-bilstm", "han")["han"])
+    vocabulary = context.files.shared(Vocabulary.load)
     return {
         "words": _word_table(context.data, vocabulary),
         "mistakes": dict(_mistakes(context.data, vocabulary)),

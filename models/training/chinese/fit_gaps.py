@@ -6,16 +6,15 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from training.bilstm.export import restore
+from training.bilstm.network import BiLSTM
 from training.chinese.batches import batches
 from training.chinese.corpus import load_corpus
-from training.chinese.export import restore
-from training.chinese.network import BiLSTM
 from training.context import Context, Members
 from training.graphs import Shapes
 from training.loop import DEVICE, train
 from training.module_graph import ModuleGraph, load_weights
 from training.muon import Muon
-from zici.chinese.language_model import LanguageModel
 from zici.chinese.vocabulary import Ids
 
 NAME = "chinese-gaps"
@@ -35,7 +34,7 @@ class Gaps(nn.Module):
         self.odds = nn.Linear(self.project.in_features, 1)
         known = min(FILLERS, language.size.tokens)
         self.fillers = nn.Linear(language.size.embedding, known).requires_grad_(False)
-        self.fillers.weight.copy_(language.characters.weight[:known].detach())
+        self.fillers.weight.copy_(language.tokens.weight[:known].detach())
         self.fillers.bias.copy_(language.bias[:known].detach())
 
     def forward(self, context: Tensor) -> Tensor:
@@ -71,21 +70,23 @@ def gaps_graph(model: Gaps) -> bytes:
 
 def fit_gaps(context: Context) -> Members:
     """Any text teaches it: a token's two sides lack that token, and neighbours lack nothing."""
-    corpus, language = context.shared(load_corpus), context.files.shared(LanguageModel)
-    model, run = Gaps(restore(context.current("chinese-bilstm"))), context.run(NAME)
+    corpus, members = context.shared(load_corpus), context.current("chinese-bilstm")
+    model, language, run = Gaps(restore(members)), restore(members).to(DEVICE), context.run(NAME)
     if not context.options.fresh:
         load_weights(model, context.current(NAME)["network"])
     width = model.width
 
     def loss_of(batch: Ids) -> Tensor:
-        around = torch.from_numpy(language.states(batch.T)[..., : 2 * width]).to(DEVICE)
+        ids = torch.from_numpy(batch).to(DEVICE)
+        with torch.no_grad():
+            around = language.states(ids)[..., : 2 * width]
         touching = torch.cat([around[1:, :, :width], around[:-1, :, width:]], -1)
         lacking, whole = model(around.flatten(0, 1)), model(touching.flatten(0, 1))
         odds_loss = (
             functional.softplus(-model.odds(lacking)).mean()
             + functional.softplus(model.odds(whole)).mean()
         )
-        tokens = torch.from_numpy(batch[1:-1]).to(DEVICE).flatten()[::FILLER_EVERY]
+        tokens = ids[1:-1].flatten()[::FILLER_EVERY]
         logits = model.fillers(model.project(lacking[::FILLER_EVERY]))
         known = tokens < model.fillers.out_features
         return odds_loss + functional.cross_entropy(logits[known], tokens[known]) / FILLER_EVERY
@@ -97,5 +98,6 @@ def fit_gaps(context: Context) -> Members:
         Muon(matrices, lr=4e-3, weight_decay=0.0, bfloat16=run.bfloat16),
         torch.optim.AdamW(others, lr=4e-3, betas=(0.9, 0.98), weight_decay=0),
     ]
-    train(model, optimizers, loss_of, partial(batches, corpus), run, batches_per_step=2)
+    stream = partial(batches, corpus, run.batch_scale)
+    train(model, optimizers, loss_of, stream, run, batches_per_step=2)
     return {"network": gaps_graph(model.cpu()), "width": width}

@@ -51,7 +51,7 @@ def _dataset(fold: Fold, propose: Propose, sample: Sample) -> Dataset:
     for example in tqdm(fold.examples, desc="features", mininterval=5, leave=False):
         if chance.random() >= sample.share(example.source):
             continue
-        analysis = Analysis.of(example.text, models.language_model)
+        analysis = Analysis(example.text, models.language_model)
         proposals = propose(analysis, within=example.within)
         right = [
             example.is_mended_as(changed(example.text, own.changes(analysis, models.vocabulary)))

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterator
 from dataclasses import asdict
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from training.chinese.corpus import edited_sentences, load_corpus
 from training.chinese.examples import Example, around, placed_examples, smallest_edit
@@ -27,7 +27,6 @@ ONE_FIELD = "ecspell"
 #: with a new name, and cut short.
 GENERATED, MISTYPED, RENAMED, UNFINISHED = 0.12, 0.25, 0.4, 0.06
 
-Item = TypeVar("Item")
 #: The sentences of one row of a labelled set.
 Passage = list[Example]
 
@@ -57,7 +56,7 @@ def _distinct(passages: list[Passage]) -> list[Example]:
 
 
 def fit_confusions(context: Context) -> Members:
-    vocabulary = Vocabulary(context.files.read("chinese-bilstm", "han")["han"])
+    vocabulary = context.files.shared(Vocabulary.load)
     likeness = build_likeness(context.data, vocabulary.han)
     examples = _distinct([row for rows in _labelled_sets(context).values() for row in rows])
     return {
@@ -100,7 +99,7 @@ def _held_out_examples(context: Context, most: int) -> Iterator[Example]:
             yield Example(text, (), "repeated", places)
 
 
-def part(items: list[Item], number: int) -> list[Item]:
+def part[Item](items: list[Item], number: int) -> list[Item]:
     """An unbroken stretch, because one writer repeats their slips."""
     return items[len(items) * number // FOLDS : len(items) * (number + 1) // FOLDS]
 

@@ -1,4 +1,4 @@
-"""The published encoders. Any masked language model of transformers' can take the place of one."""
+"""The published encoders, and how each is cut and rounded."""
 
 from dataclasses import dataclass
 
@@ -13,8 +13,13 @@ class EncoderConfig:
     narrow_at: str
     #: A pattern for the names of the linear layers that take a second adapter while serving.
     adaptable: str = ""
-    #: Whether to drop a WordPiece vocabulary's pieces, so that a rare word is one unknown token.
-    whole_words: bool = False
+    #: A pattern for the tokens to which the output layer is cut, while the input keeps all.
+    outputs: str = ""
+    #: A pattern for the linear layers whose inputs have outliers that differ from token to token.
+    #: They are rounded in small blocks, which takes twice as long.
+    in_blocks: str = ""
+    #: A pattern for the linear layers that are not rounded at all.
+    unrounded: str = ""
 
 
 CHINESE = EncoderConfig(
@@ -30,12 +35,14 @@ CHINESE = EncoderConfig(
 )
 ENGLISH = EncoderConfig(
     PublishedFile(
-        "distilbert/distilbert-base-uncased",
-        "12040accade4e8a0f71eabdb258fecc2e7e948be",
+        "answerdotai/ModernBERT-base",
+        "8949b909ec900327062f0ebf497f51aef5e6f0c8",
         "model.safetensors",
-        267_954_768,
-        "5e3f1108e3cb34ee048634875d8482665b65ac713291a7e32396fb18f6ff0063",
+        598_635_032,
+        "340ac08b74eef0d7bdec2d7981a6a3d4249bf0e6aab60634b72ad02c2b8023a9",
     ),
-    narrow_at="distilbert.transformer.layer.{last}.sa_layer_norm",
-    whole_words=True,
+    narrow_at="model.final_norm",
+    outputs="Ġ[a-z]+",
+    in_blocks=r".*mlp\.Wo|decoder",
+    unrounded=r"head\.dense",
 )

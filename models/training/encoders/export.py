@@ -1,6 +1,7 @@
 """A transformers model to the graph that zici ships: int8 operators, and no weights."""
 
 import re
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,9 @@ from onnx import TensorProto, helper, numpy_helper
 from torch import Tensor, nn
 
 from training.encoders.config import EncoderConfig
-from zici.inference.encoders.recipe import Slot
+from zici.inference.encoders.recipe import SMOOTHING, Slot
+from zici.inference.quantize import block_size
+from zici.inference.runtime import Floats
 
 #: The first that has the Attention operator.
 OPSET = 23
@@ -24,6 +27,8 @@ class Served(nn.Module):
         super().__init__()
         self.model = model
         self._narrow_at = config.narrow_at.format(last=model.config.num_hidden_layers - 1)
+        #: Where the input's tokens are predicted, the last is the mask, which never is.
+        self._predicted = slice(None if config.outputs else -1)
 
     def forward(self, ids: Tensor, positions: Tensor) -> tuple[Tensor, Tensor]:
         states: list[Tensor] = []
@@ -38,7 +43,7 @@ class Served(nn.Module):
         logits = self.model(input_ids=ids).logits
         for hook in hooks:
             hook.remove()
-        return logits[..., :-1].log_softmax(-1), states[0]  # the mask is never predicted
+        return logits[..., self._predicted].log_softmax(-1), states[0]
 
 
 def _float_graph(served: Served) -> tuple[onnx.ModelProto, dict[str, str]]:
@@ -71,8 +76,14 @@ def _float_graph(served: Served) -> tuple[onnx.ModelProto, dict[str, str]]:
 class _Int8Graph:
     """Rewrites the nodes that read a matrix, and notes which tensors the graph will lack."""
 
-    def __init__(self, graph: onnx.GraphProto, published: dict[str, str], adaptable: str) -> None:
-        self._published, self._adaptable = published, adaptable
+    def __init__(
+        self,
+        graph: onnx.GraphProto,
+        published: dict[str, str],
+        config: EncoderConfig,
+        smoothing: Mapping[str, Floats],
+    ) -> None:
+        self._published, self._config, self._smoothing = published, config, smoothing
         self._shapes = {
             v.name: [d.dim_value for d in v.type.tensor_type.shape.dim] for v in graph.input
         }
@@ -83,7 +94,9 @@ class _Int8Graph:
         transposed = {
             node.output[0]: node.input[0]
             for node in graph.node
-            if node.op_type == "Transpose" and node.input[0] in published
+            if node.op_type == "Transpose"
+            and node.input[0] in published
+            and not self._fits(config.unrounded, node.input[0])
         }
         biases = {
             node.input[0]: node
@@ -105,6 +118,9 @@ class _Int8Graph:
                 self._add(node.op_type, list(node.input), list(node.output), node.domain)
                 self.nodes[-1].attribute.extend(node.attribute)
 
+    def _fits(self, pattern: str, weight: str) -> bool:
+        return bool(re.fullmatch(pattern, self._published[weight].removesuffix(".weight")))
+
     def _is_token_table(self, node: onnx.NodeProto) -> bool:
         return node.input[0] in self._published and node.input[1] == "ids"
 
@@ -125,7 +141,7 @@ class _Int8Graph:
         self.nodes.append(helper.make_node(operator, inputs, outputs, domain=domain, **attributes))
 
     def _embedding(self, weight: str, ids: str, output: str) -> None:
-        table = self._slot(weight, "table")
+        table = self._slot(weight, "full-table" if self._config.outputs else "table")
         rows, floats, scales, column, axis = (
             f"{output}_{part}" for part in ("rows", "floats", "scales", "column", "axis")
         )
@@ -136,12 +152,34 @@ class _Int8Graph:
         self._add("Unsqueeze", [scales, axis], [column])
         self._add("Mul", [floats, column], [output])
 
+    def _product(self, value: str, weight: str, bias: str, output: str) -> None:
+        in_blocks = self._fits(self._config.in_blocks, weight)
+        matrix = self._slot(weight, "blocks" if in_blocks else "matrix")
+        if (factors := self._smoothing.get(self._published[weight])) is not None:
+            self.constants.append(numpy_helper.from_array(factors, matrix + SMOOTHING))
+            self._add("Div", [value, matrix + SMOOTHING], [f"{output}_smooth"])
+            value = f"{output}_smooth"
+        given = [value, matrix, f"{matrix}.scale"]
+        if not in_blocks:
+            self._add("DynamicQuantizeMatMul", [*given, "", bias], [output], "com.microsoft")
+            return
+        outputs, inputs = self._shapes[weight]
+        self._add(
+            "MatMulNBits",
+            [*given, "", "", bias],
+            [output],
+            "com.microsoft",
+            K=inputs,
+            N=outputs,
+            bits=8,
+            block_size=block_size(inputs),
+            accuracy_level=4,  # the input is rounded to int8 too, a block at a time
+        )
+
     def _linear(self, value: str, weight: str, bias: str, output: str) -> None:
-        matrix, name = self._slot(weight, "matrix"), self._published[weight]
-        adaptable = re.fullmatch(self._adaptable, name.removesuffix(".weight"))
+        name, adaptable = self._published[weight], self._fits(self._config.adaptable, weight)
         frozen = f"{output}_frozen" if adaptable else output
-        arguments = [value, matrix, f"{matrix}.scale", "", bias]
-        self._add("DynamicQuantizeMatMul", arguments, [frozen], "com.microsoft")
+        self._product(value, weight, bias, frozen)
         if not adaptable:
             return
         # An adapter's two factors are optional inputs. Unless they are given, they add zero.
@@ -158,10 +196,12 @@ class _Int8Graph:
         self._add("Add", [frozen, value], [output])
 
 
-def export(model: Any, config: EncoderConfig) -> tuple[bytes, list[Slot]]:
+def export(
+    model: Any, config: EncoderConfig, smoothing: Mapping[str, Floats]
+) -> tuple[bytes, list[Slot]]:
     """The graph, and the tensors that `zici models install` is to fill in."""
     exported, published = _float_graph(Served(model, config))
-    int8 = _Int8Graph(exported.graph, published, config.adaptable)
+    int8 = _Int8Graph(exported.graph, published, config, smoothing)
     graph = helper.make_graph(
         int8.nodes, "encoder", int8.inputs, exported.graph.output, int8.constants
     )

@@ -1,5 +1,6 @@
 """A published encoder in transformers, cut down to zici's tokens, and its adapters in peft."""
 
+import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -33,11 +34,35 @@ def load_tokenizer(config: EncoderConfig, folder: Path | None) -> Any:
     return _pretrained(AutoTokenizer, config, folder)
 
 
+def output_tokens(config: EncoderConfig, folder: Path | None) -> dict[int, str]:
+    """The tokens that fit `config.outputs`, in order of their published ids."""
+    vocabulary = load_tokenizer(config, folder).get_vocab()
+    tokens = {
+        row: token for token, row in vocabulary.items() if re.fullmatch(config.outputs, token)
+    }
+    return dict(sorted(tokens.items()))
+
+
+def _cut_outputs(model: Any, rows: list[int]) -> None:
+    """The output layer gets weights of its own, which are no longer tied to the input's."""
+    output = model.get_output_embeddings()
+    output.weight = nn.Parameter(output.weight.data[rows])
+    output.bias = nn.Parameter(output.bias.data[rows])
+    output.out_features = len(rows)
+    model.config.tie_word_embeddings = False
+
+
 def load_model(
-    config: EncoderConfig, folder: Path | None, rows: Sequence[int]
+    config: EncoderConfig, folder: Path | None, rows: Sequence[int] = ()
 ) -> tuple[Any, list[str]]:
-    """The model whose token n is the published token `rows[n]`, and the weights that were cut."""
+    """The model whose token n is the published token `rows[n]`, and the weights so cut.
+
+    With `config.outputs`, it takes the published ids instead, and predicts the `output_tokens`.
+    """
     model = _pretrained(AutoModelForMaskedLM, config, folder).float().eval()
+    if config.outputs:
+        _cut_outputs(model, list(output_tokens(config, folder)))
+        return model, []
     output = model.get_output_embeddings()
     by_token = [model.get_input_embeddings().weight, output.weight, output.bias]
     cut = []

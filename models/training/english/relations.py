@@ -11,11 +11,12 @@ from zici.english.lexicon import Relation
 from zici.inference.runtime import Floats
 
 #: Only a word's commonest senses count, because learners do not know the rest.
-SENSES = {"a": 8, "n": 3}
+SENSES = {"a": 8, "n": 3, "v": 5}
 #: How alike two words' partners must be, for a relation to count.
 LEAST_COSINE = {
     "a": {Relation.SYNONYM: 0.1, Relation.SIMILAR: 0.3, Relation.COUSIN: 0.5},
     "n": {Relation.SYNONYM: 0.3, Relation.SIMILAR: 0.55},
+    "v": {Relation.SYNONYM: 0.2, Relation.SIMILAR: 0.7},
 }
 MOST_RELATED = 40
 #: What one stem's words differ by.

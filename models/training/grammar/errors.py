@@ -77,12 +77,12 @@ class ErrorGenerator:
                 self._alike[character].append(word)
 
     @classmethod
-    def of(cls, context: Context, chance: random.Random) -> "ErrorGenerator":
+    def of(cls, context: Context, chance: random.Random) -> ErrorGenerator:
         lexicon = context.files.shared(Counts).lexicon
         essays, points = context.shared(load_essays), context.shared(load_points)
         return cls(essays, lexicon, read_synonyms(context.data, lexicon), chance, points)
 
-    def using(self, chance: random.Random) -> "ErrorGenerator":
+    def using(self, chance: random.Random) -> ErrorGenerator:
         """The same generator, with another source of randomness."""
         other = copy.copy(self)
         other._random = chance

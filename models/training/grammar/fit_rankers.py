@@ -10,6 +10,7 @@ from training.context import Context, Members
 from training.grammar.batches import token_spans
 from training.grammar.errors import ErrorGenerator
 from training.grammar.essays import Labelled, load_essays
+from training.grammar.points.generator import load_points
 from training.trees import Dataset
 from zici.chinese.grammar.candidates import LEAST_PROBABILITY, SpanProposer
 from zici.chinese.grammar.features import TAGGED
@@ -18,11 +19,17 @@ from zici.chinese.repeats import DOUBLED
 from zici.pipeline.options import Options
 
 #: Edited sentences from each source. The encoder is slow, and sees fewer.
-PER_SOURCE = {"bundled": 450, "full": 110}
+PER_SOURCE = {"bundled": 250, "full": 50}
+#: Of the learners' held-back sentences and of those with repeats, one in so many is used.
+LEARNERS_EVERY = {"bundled": 1, "full": 2}
+#: Errors on a point of grammar, each with its twin.
+POINTS = {"bundled": 1500, "full": 600}
 #: The shares of those that are also tried with a typo, and cut short.
 WITH_TYPO, UNFINISHED = 0.2, 0.1
-#: Examples in which only doubled words are candidates, and the share of sentences tried for one.
-REPEAT, WITH_REPEAT = "repeat", 0.05
+#: Examples in which only doubled words are candidates, the share of sentences tried for one, and
+#: the sentences of each source that are searched.
+REPEAT, WITH_REPEAT, REPEAT_SEARCH = "repeat", 0.05, 700
+PLAIN_SOURCES, LONGEST_PLAIN = ("everyday", "qa", "talk"), 30
 
 
 def _edited_examples(
@@ -38,13 +45,24 @@ def _edited_examples(
 
 def _repeats(corpus: Corpus, errors: ErrorGenerator, chance: random.Random) -> Iterator[Labelled]:
     """A doubled word must be told from reduplication, so more of both are shown."""
-    for text in edited_sentences(corpus, len(corpus.weights), chance):
+    for text in edited_sentences(corpus, REPEAT_SEARCH, chance):
         if DOUBLED.search(text):
             yield Labelled(text, (), REPEAT)
         elif chance.random() < WITH_REPEAT:
             typed = errors(text, typos=1)
             if typed.source == "typo" and typed.errors[0].kind == Kind.R:
                 yield typed._replace(source=REPEAT)
+
+
+def _plain(corpus: Corpus) -> list[str]:
+    """Short, everyday sentences that the taggers have not read."""
+    return [
+        text
+        for name, texts in corpus.held_out.items()
+        if name.startswith(PLAIN_SOURCES)
+        for text in texts
+        if len(text) <= LONGEST_PLAIN
+    ]
 
 
 def _effect(written: str, span: Span) -> object:
@@ -57,9 +75,10 @@ def fit_ranker(model_set: str, context: Context) -> Members:
     errors, dataset = ErrorGenerator.of(context, chance), Dataset()
     proposer = SpanProposer(context.model_set(model_set, "chinese"))
     examples = [
-        *context.shared(load_essays).held_back,
+        *context.shared(load_essays).held_back[:: LEARNERS_EVERY[model_set]],
         *_edited_examples(edited_sentences(corpus, PER_SOURCE[model_set], chance), errors, chance),
-        *_repeats(corpus, errors, chance),
+        *list(_repeats(corpus, errors, chance))[:: LEARNERS_EVERY[model_set]],
+        *context.shared(load_points).with_twins(_plain(corpus), POINTS[model_set], chance),
     ]
     for example in tqdm(examples, desc="features", mininterval=5, leave=False):
         sentence = proposer.chinese.sentence(example.text, Options())

@@ -7,8 +7,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from training.chinese.export import restore
-from training.chinese.network import BiLSTM
+from training.bilstm.export import restore
+from training.bilstm.network import BiLSTM
 from training.context import Context, Members
 from training.grammar.batches import Batch
 from training.grammar.loss import FIRST_BIAS, span_loss
@@ -94,8 +94,7 @@ def batch_inputs(language: BiLSTM, ids: Tensor, counted: Tensor) -> Tensor:
 
 def fit_tagger(context: Context) -> Members:
     language, counts = restore(context.current("chinese-bilstm")), context.files.shared(Counts)
-    state = 2 * (language.size.width + language.size.embedding)
-    model = Tagger(language.size.tokens, state + MEASURES)
+    model = Tagger(language.size.tokens, language.size.state + MEASURES)
     if not context.options.fresh:
         load_weights(model, context.current(TAGGER)["network"])
     language.eval().to(DEVICE)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import islice
 from random import Random
-from typing import Any, TypeVar
+from typing import Any
 
 from torch import Tensor, nn
 from torch.optim import Optimizer
@@ -18,8 +18,6 @@ from training.grammar.batches import Batch, batched
 from training.grammar.essays import Labelled
 from training.grammar.mixes import Mixes
 from training.loop import train
-
-Prepared = TypeVar("Prepared")
 
 #: The first stage's share of the time. The last ends early once it has made its passes.
 FIRST_SHARE = 0.65
@@ -31,7 +29,7 @@ EDITED = 1.5
 _SAMPLE = 2000
 
 
-def train_in_stages(
+def train_in_stages[Prepared](
     context: Context,
     name: str,
     trained: nn.Module,

@@ -80,7 +80,9 @@ class CheckRequest:
 
 def category_of(rule: str) -> str:
     """The nearest of LanguageTool's categories."""
-    own = {"zh-punctuation": "PUNCTUATION", "en-adjective-noun": "COLLOCATIONS"}
+    own = {"zh-punctuation": "PUNCTUATION"} | dict.fromkeys(
+        ("en-adjective-noun", "en-preposition", "en-word"), "COLLOCATIONS"
+    )
     return own.get(rule, "TYPOS" if RULES[rule].misspelling else "GRAMMAR")
 
 

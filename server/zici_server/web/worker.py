@@ -4,17 +4,14 @@ import asyncio
 import time
 from collections.abc import AsyncIterator, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
 
 from zici_server.scheduler import SLICE_SECONDS
-
-Result = TypeVar("Result")
 
 #: Its queue is first in, first out, and each request has one job in it at a time.
 _THREAD = ThreadPoolExecutor(max_workers=1)
 
 
-async def in_turn(job: Callable[[], Result]) -> Result:
+async def in_turn[Result](job: Callable[[], Result]) -> Result:
     return await asyncio.wrap_future(_THREAD.submit(job))
 
 

@@ -23,6 +23,8 @@ from zici.pipeline.stages import NO_PROPOSALS, Proposals, Scored
 LEAST_PROBABILITY = 0.04
 #: The encoder's share in the log odds of a span.
 ENCODER_SHARE = 0.7
+#: A span keeps this share of the bundled tagger's probability, which knows more points of grammar.
+ALONE = np.float32(0.5)
 #: A span is mended once its probability falls to this share.
 MENDED = 0.3
 #: Ranking fixes is the costly step, so it sees two spans, and one more for this many tokens.
@@ -95,7 +97,7 @@ class SpanProposer:
             second = files.shared(EncoderTagger)(analysis, encoder)
             both = np.float32(ENCODER_SHARE) * second + np.float32(1 - ENCODER_SHARE) * outputs
             tagged = {
-                "taggers": _probabilities(both, analysis),
+                "taggers": np.maximum(_probabilities(both, analysis), ALONE * tagged["taggers"]),
                 "bundled_tagger": tagged["taggers"],
                 "encoder_tagger": _probabilities(second, analysis),
             }
@@ -118,7 +120,7 @@ class SpanProposer:
         if not fixed.fixes or not HAN.fullmatch(between):
             return False
         new = fixed.fixes[0].candidate
-        mended = Analysis.of(
+        mended = Analysis(
             text[: fixed.start] + new + text[fixed.end :], self.chinese.language_model
         )
         shift = len(new) - (end - start) if other.start >= end else 0

@@ -4,7 +4,10 @@ from collections.abc import Iterator
 from types import MappingProxyType
 from typing import NamedTuple
 
+from zici.chinese.analysis import Analysis
 from zici.chinese.grammar.candidates import LEAST_PROBABILITY, Candidate, SpanProposer
+from zici.chinese.grammar.fix_candidates import WORD_KINDS
+from zici.chinese.grammar.fixes import FixRanker
 from zici.chinese.grammar.points import point_of
 from zici.chinese.grammar.repeats import doubled
 from zici.chinese.grammar.spans import Kind
@@ -15,7 +18,7 @@ from zici.findings import Flag, Reason, distance
 from zici.inference.models import ModelSet
 from zici.pipeline.check import LearnedCheck
 from zici.pipeline.options import Options
-from zici.pipeline.stages import MOST_FIXES, Choice, Proposals, runners_up
+from zici.pipeline.stages import MOST_FIXES, Choice, Proposals, Scored, runners_up
 
 #: For each kind, its rule and its reason.
 RULES = {
@@ -40,9 +43,10 @@ class GrammarCheck(LearnedCheck[Subject, Candidate]):
     LANGUAGE = "chinese"
     RANKERS = MappingProxyType({"bundled": "grammar-ranker", "full": "grammar-reranker"})
 
-    def __init__(self, models: ModelSet) -> None:
+    def __init__(self, models: ModelSet, rerank_fixes: bool = True) -> None:
+        """Choosing thresholds needs only the spans, and can spare the encoder's passes."""
         super().__init__(models)
-        self._proposer = SpanProposer(models)
+        self._proposer, self._rerank_fixes = SpanProposer(models), rerank_fixes
 
     def margin(self, options: Options) -> int:
         return margin(options)
@@ -66,11 +70,19 @@ class GrammarCheck(LearnedCheck[Subject, Candidate]):
             return True
         return self._proposer.mends_too(subject.sentence, chosen, other.span)
 
+    def _fixes(self, analysis: Analysis, candidate: Candidate) -> list[Scored[str]]:
+        """The encoder is slow, so it is asked only about a span that will be shown."""
+        encoder = self.models.encoder("chinese")
+        if not (encoder and self._rerank_fixes and candidate.span.kind in WORD_KINDS):
+            return candidate.fixes
+        return self.models.files.shared(FixRanker)(analysis, candidate.span, encoder).scored
+
     def flags(self, subject: Subject, choices: list[Choice[Candidate]]) -> Iterator[Flag]:
         sentence = subject.sentence
         analysis = self._proposer.chinese.analyse(sentence.simplified)
         for choice in choices:
-            span, start, end, fixes = choice.best.candidate
+            span, start, end, _ = choice.best.candidate
+            fixes = self._fixes(analysis, choice.best.candidate)
             written, (rule, kind) = sentence.written[start:end], RULES[span.kind]
             edits = dict.fromkeys(
                 sentence.rewriting(start, end, new) for new in runners_up(fixes, RUNNER_UP)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from zici.chinese.analysis import Analysis
 from zici.chinese.grammar.fixes import GAINS, RankedFixes
+from zici.chinese.grammar.points import point_of
 from zici.chinese.grammar.repeats import doubled
 from zici.chinese.grammar.spans import Span
 from zici.chinese.grammar.tagger_inputs import ngram_counts
@@ -18,15 +19,16 @@ def _tagger_features(
     tagger: str, probabilities: Floats, span: Span, near: slice
 ) -> dict[str, float]:
     own = probabilities.item(span.start, span.kind, max(span.end - span.start - 1, 0))
+    nearby, total = probabilities[near], float(probabilities.sum())
     return {
         f"{tagger}_probability": own,
         # A tagger can be sure of an error, and unsure of its edges or its kind.
-        f"{tagger}_same_kind_nearby": probabilities[near, span.kind].sum(),
-        f"{tagger}_nearby": probabilities[near].sum(),
-        f"{tagger}_share_of_best_nearby": own / probabilities[near].max(),
+        f"{tagger}_same_kind_nearby": float(nearby[:, span.kind].sum()),
+        f"{tagger}_nearby": float(nearby.sum()),
+        f"{tagger}_share_of_best_nearby": own / float(nearby.max()),
         # A learner's sentence is doubtful throughout.
-        f"{tagger}_in_sentence": probabilities.sum(),
-        f"{tagger}_per_token": probabilities.sum() / len(probabilities),
+        f"{tagger}_in_sentence": total,
+        f"{tagger}_per_token": total / len(probabilities),
     }
 
 
@@ -35,8 +37,8 @@ def _fix_features(fixes: RankedFixes) -> dict[str, float]:
     if not fixes.scored:
         return dict.fromkeys((*GAINS, "fix_probability", "largest_gain"), 0)
     best = fixes.scored[0]
-    gains = dict(zip(GAINS, fixes.features.matrix(GAINS)[best.row], strict=True))
-    largest = fixes.features["gain_in_total"].max()
+    gains = dict(zip(GAINS, fixes.features.matrix(GAINS)[best.row].tolist(), strict=True))
+    largest = float(fixes.features["gain_in_total"].max())
     return gains | {"fix_probability": best.probability, "largest_gain": largest}
 
 
@@ -56,6 +58,10 @@ def span_features(
         | _fix_features(fixes)
         | {
             "kind": kind,
+            # A fix that a textbook would name is seldom a matter of taste.
+            "named_point": any(
+                point_of(written, start, end, fix.candidate) for fix in fixes.scored[:1]
+            ),
             "span_length": end - start,
             # Reduplication, as in 一个一个 and 研究研究, is in the corpus, and a slip is not.
             "doubled": doubled(written, span),

@@ -6,17 +6,21 @@ from typing import NamedTuple
 import numpy as np
 
 from zici.chinese.analysis import Analysis
-from zici.chinese.grammar.fix_candidates import CorrectionCounts, Fix, FixProposer, window
-from zici.chinese.grammar.spans import Span
+from zici.chinese.grammar.corrections import FIXES, Corrections
+from zici.chinese.grammar.fix_candidates import WORD_KINDS, FixProposer, window
+from zici.chinese.grammar.orders import CLUES, clues
+from zici.chinese.grammar.spans import Kind, Span
 from zici.chinese.grammar.tagger_inputs import ngram_counts
 from zici.chinese.models import ChineseModels
 from zici.chinese.vocabulary import RARE_HAN
+from zici.inference.encoders.encoder import Encoder
 from zici.inference.models import ModelFiles
 from zici.inference.runtime import Floats
 from zici.pipeline.features import Features, prefixed
 from zici.pipeline.ranker import Ranker
 from zici.pipeline.stages import NO_PROPOSALS, Proposals, Scored, score
 
+RERANKER = "grammar-fixes-reranker"
 #: The sentence score sums the tokens of the span, and this many on each side.
 SCORED = 3
 #: How well a text reads in the span: by the language model, and by the n-grams that cross it.
@@ -28,10 +32,11 @@ _MEASURES = (
 GAINS = prefixed("gain_in", _MEASURES)
 _ABSOLUTE = (*_MEASURES, "first_fit", "combined")
 _BEHIND_BEST = prefixed("behind_best", _ABSOLUTE)
+_MOVES = prefixed("times_moved", CLUES)
 
 
 class FixFeatures:
-    def __init__(self, models: ChineseModels, corrections: CorrectionCounts) -> None:
+    def __init__(self, models: ChineseModels, corrections: Corrections) -> None:
         self._models, self._corrections = models, corrections
         self._proposer = FixProposer(models.language_model, models.lexicon, corrections)
 
@@ -68,13 +73,14 @@ class FixFeatures:
             ).matrix(_MEASURES)
         return rows
 
-    def _word_features(self, analysis: Analysis, span: Span, fix: Fix) -> dict[str, float]:
-        written, text = analysis.written[span.start : span.end], fix.text
+    def _word_features(self, analysis: Analysis, span: Span, text: str) -> dict[str, float]:
+        written = analysis.written[span.start : span.end]
         lexicon, sound = self._models.lexicon, self._models.confusions.sound
         swapped, synonyms = self._corrections.swapped, self._corrections.synonyms
         record = swapped.get(written, {})
+        own_clues = clues(written, text) if span.kind == Kind.W else [""] * len(CLUES)
+        moves = [self._corrections.moves.get(clue, 0) for clue in own_clues]
         return {
-            "fit": fix.fit,
             "new_length": len(text),
             "old_length": len(written),
             # Learners repeat one another's errors.
@@ -91,15 +97,22 @@ class FixFeatures:
             "added_words": len(lexicon.cut(text)) - len(lexicon.cut(written)),
             "kind": span.kind,
             "uses_in_sentence": analysis.written.count(text) if text else 0,
+            **dict(zip(_MOVES, moves, strict=True)),
+            # A span seldom includes what stays in place.
+            "same_start": text[:1] == written[:1],
+            "same_end": text[-1:] == written[-1:],
         }
 
-    def propose(self, analysis: Analysis, span: Span) -> Proposals[str]:
-        if not (fixes := self._proposer(analysis, span)):
+    def propose(
+        self, analysis: Analysis, span: Span, encoder: Encoder | None = None
+    ) -> Proposals[str]:
+        proposals = self._proposer(analysis, span, encoder)
+        if not (texts := proposals.candidates):
             return NO_PROPOSALS
-        texts = [fix.text for fix in fixes]
         measures = self._measures(analysis, span, [analysis.written[span.start : span.end], *texts])
         as_written, fixed = measures[0], measures[1:]
-        words = Features.of_rows([self._word_features(analysis, span, fix) for fix in fixes])
+        words = Features.of_rows([self._word_features(analysis, span, text) for text in texts])
+        words = Features.joined(proposals.features, words)
         fit, times = words["fit"].astype(float), words["times_corrected"].astype(float)
         combined = Features(_MEASURES, fixed)["total"] + fit / 2 + 2 * np.log(times + 0.3)
         absolute = np.column_stack([fixed, fit, combined])
@@ -121,12 +134,15 @@ class RankedFixes(NamedTuple):
 
 class FixRanker:
     def __init__(self, files: ModelFiles) -> None:
-        corrections = CorrectionCounts(**files.read("grammar-fixes", "corrections")["corrections"])
-        self._features = FixFeatures(files.shared(ChineseModels), corrections)
-        self._ranker = Ranker.load(files, "grammar-fixes")
+        self._files = files
+        self._features = FixFeatures(files.shared(ChineseModels), Corrections.load(files))
 
-    def __call__(self, analysis: Analysis, span: Span) -> RankedFixes:
-        proposals = self._features.propose(analysis, span)
+    def __call__(
+        self, analysis: Analysis, span: Span, encoder: Encoder | None = None
+    ) -> RankedFixes:
+        encoder = encoder if span.kind in WORD_KINDS else None
+        proposals = self._features.propose(analysis, span, encoder)
+        ranker = self._files.shared(Ranker.load, RERANKER if encoder else FIXES)
         if len(proposals.candidates) == 1:
             return RankedFixes([Scored(proposals.candidates[0], 1.0, 0)], proposals.features)
-        return RankedFixes(score(proposals, self._ranker), proposals.features)
+        return RankedFixes(score(proposals, ranker), proposals.features)

@@ -52,7 +52,7 @@ _TIME = (
 )
 _ASKS = rf"(?:{_QUESTION_WORD}|(?P<asked>\w)[不没](?P=asked)|还是)"
 #: A clause in which a question word may only be reported, or mean "any".
-_NOT_REPORTED = r"，(?!\w*(?:知道|记得|告诉|明白|清楚|问|懂|[都也]|[有要没]什么|[有要]多少))"
+_NOT_REPORTED = r"，(?!\w*(?:知道|记得|告诉|明白|清楚|问|懂|[都也]|[有要没点儿些]什么|[有要]多少))"
 _COMPLEMENT = "(?:[完好掉走开上]了?|了|干净)"
 
 
@@ -102,19 +102,21 @@ def _patterns() -> dict[str, str]:
             rf"，(?!\w*(?:{_DURATION}|已经|好久|再也|就))\w*没有?"
             rf"(?!用|办法|问题|关系|学问){_VERB}[^\W的]{{0,3}}‹了→›"
         ),
-        "habit-le": rf"(?:每天|常常|经常|总是)[^\W的]{{0,5}}{_VERB}‹了→›\w",
+        "habit-le": (
+            rf"(?:每天|常常|经常|总是)[^\W的]{{0,5}}{_VERB}‹了→›(?!\w*(?:[就再才]|[以之]后))\w"
+        ),
         "cai-le": rf"(?:{_DIGIT}点半?|很晚|天|现在)才{_ACTION}\w{{0,3}}‹了→›{_END}",
         "aspect-le": f"{_VERB}‹[过着]→了›\\w|{_VERB}‹→了›{_DIGIT}(?!下)",
         "aspect-guo": rf"(?:没有?|曾经?|以前)\w{{0,2}}{_VERB}‹[了着]?→过›(?![来去])",
         "aspect-zhe": "[坐站躺穿戴拿带放挂贴开关摆笑哭骑停等听看]‹[了过]?→着›",
         "aspect-order": rf"{_VERB}‹(?![来去到完好上下])\w{{1,5}}⇄[过着]›(?![来去])",
         "mei-you": "‹不→没›有(?![名趣用意利效])",
-        "mei": f"‹不→没有?›(?![用想到]){_VERB}",
+        "mei": rf"，(?!\w*(?:以前|从前|从来|平时|一直|小时候))\w*‹不→没有?›(?![用想到]){_VERB}",
         "bu": f"(?<!久)‹没有?→不›(?:[是会太]|喜欢|知道|认识|应该|愿意|{_VERB}(?![到完见]))",
         **{kind: _paired(pair) for kind, pair in words.PAIRS.items()},
         "time-order": rf"‹(?!{_TIME})\w*{_ACTION}\w*⇄在?{_TIME}›{_LAST}",
         "place-order": (
-            rf"‹(?![住放坐站躺挂贴])(?=\w*{_ACTION})\w{{2,}}(?<![现正存实])⇄在(?!一起)\w+›{_LAST}"
+            rf"‹(?![住放坐站躺挂贴]|{_DIGIT}|\w*们⇄)(?=\w*{_ACTION})\w{{2,}}(?<![现正存实])⇄在(?!一起)\w+›{_LAST}"
         ),
         "duration-order": rf"(?<![不没第每这那前后])‹(?!{_YEAR}){_DURATION}⇄{_VERB}\w{{0,2}}›",
         "preposition-order": rf"‹(?!的)\w{{2,}}⇄{_TO_SOMEONE}›{_LAST}",
@@ -124,7 +126,7 @@ def _patterns() -> dict[str, str]:
         "or-question": r"‹或者?→还是›[^\W吗]+？",
         "or-statement": r"‹还是→或者›\w[^？]*$",
         "shi-adjective": (
-            rf"(?<![但可还总就于要真而或])‹是→›{_DEGREE}[^\W的]{{1,2}}{_END}"
+            rf"(?<![但可还总就于要真而或])‹是→›{_DEGREE}[^\W的]{{1,2}}{_END}(?!就是|可|但|不过|只是)"
             rf"|{_PRONOUN}‹是→很›[^\W的]{{1,2}}{_END}"
         ),
         "a-little": r"(?<!有)‹一点儿?→有点儿?›\w|(?<!有)‹一→有›点儿?\w",

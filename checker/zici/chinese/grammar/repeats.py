@@ -18,7 +18,7 @@ def merge_copies(probabilities: Floats, written: str) -> Floats:
     for match in DOUBLED.finditer(written):
         first, length = match.start(), len(match[1])
         copies = probabilities[first : first + length + 1, Kind.R, length - 1]
-        copies[:-1], copies[-1] = 0, min(copies.sum(), _ALMOST_SURE)
+        copies[:-1], copies[-1] = 0, min(float(copies.sum()), _ALMOST_SURE)
     return probabilities
 
 

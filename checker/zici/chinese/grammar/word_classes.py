@@ -61,8 +61,41 @@ PAIRS = {
     "even-if": Pair(_words("即使 哪怕 就算"), ("也",)),
     "since": Pair(("既然",), _words("就 那么")),
 }
+_OTHER_PAIRS = (
+    Pair(("一边",), ("一边",)),
+    Pair(("又", "既"), ("又",)),
+    Pair(("越",), ("越",)),
+    Pair(("除了",), _words("都 还 也")),
+    Pair(("连",), _words("都 也")),
+)
 OPENERS = tuple(word for pair in PAIRS.values() for word in pair.first)
 CONJUNCTIONS = (
     *OPENERS,
     *_words("但是 可是 不过 然而 但 所以 因此 而且 并且 那么 而 并 和 或者 还是 然后 于是 否则"),
 )
+#: A wrong word of one of these classes is usually mended by another of the same.
+CLASSES = (
+    MEASURE_WORDS + VERBAL_MEASURES + tuple("种些点"),
+    PREPOSITIONS,
+    NEGATIONS,
+    MODALS,
+    DEGREES + _words("更 还 最 比较 那么 这么 越 有点儿 有点 一点儿 一点"),
+    ADVERBS + CONJUNCTIONS + _words("一边 越"),
+    ASPECTS + tuple("得地的完到"),
+    PARTICLES,
+    (*QUESTION_WORDS, "几"),
+    tuple("是有在很"),
+)
+
+
+def partners(before: str, after: str) -> list[str]:
+    """The words that would complete a pair, between these two parts of a sentence."""
+    found: list[str] = []
+    for first, second in (*PAIRS.values(), *_OTHER_PAIRS):
+        for opener in first:
+            _, opened, since = before.rpartition(opener)
+            if opened and not any(word in since for word in second):
+                found += second
+        if any(word in after.partition("，")[2] for word in second):
+            found += first
+    return list(dict.fromkeys(found))

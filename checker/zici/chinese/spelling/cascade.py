@@ -12,6 +12,7 @@ from zici.chinese.spelling.dictionary import Dictionary
 from zici.chinese.spelling.encoder_features import encoder_features
 from zici.chinese.spelling.first_pass import first_pass_features
 from zici.chinese.spelling.gaps import GapModel
+from zici.chinese.spelling.gate import Gate
 from zici.chinese.spelling.keystrokes import Keystrokes
 from zici.chinese.spelling.replacements import Replacements
 from zici.chinese.spelling.rescoring import lead, rescoring_features
@@ -45,6 +46,7 @@ def _place(candidate: Candidate) -> tuple[int, int]:
 class Cascade:
     def __init__(self, files: ModelFiles, models: ChineseModels | None = None) -> None:
         self.models = models = models or files.shared(ChineseModels)
+        self._files = files
         self._dictionary = files.shared(Dictionary)
         self._replacements = Replacements(
             models.vocabulary, models.confusions, models.lexicon, self._dictionary
@@ -63,11 +65,18 @@ class Cascade:
         words = Features.of_rows([word_features(analysis, c, self.models) for c in candidates])
         return Features.joined(rescored, first, words)
 
-    def everything(self, analysis: Analysis, within: Within = None) -> Proposals[Candidate]:
+    def everything(
+        self, analysis: Analysis, within: Within = None, gated: bool = False
+    ) -> Proposals[Candidate]:
         """For the pruner: all candidates, with the features of the first pass."""
-        open_places = np.ones(len(analysis.ids), dtype=bool)
         if within is not None:
             open_places = np.array([at in within for at in analysis.offsets.tolist()])
+        elif gated:
+            open_places = self._files.shared(Gate)(analysis)
+        else:
+            open_places = np.ones(len(analysis.ids), dtype=bool)
+        if not open_places.any():
+            return NO_PROPOSALS
         candidates = self._replacements(analysis, open_places & analysis.han)
         taken = {candidate.edit for candidate in candidates}
         candidates += [c for c in self._keystrokes(analysis, open_places) if c.edit not in taken]
@@ -76,10 +85,15 @@ class Cascade:
         return Proposals(candidates, self._first_pass(analysis, candidates))
 
     def shortlist(
-        self, analysis: Analysis, pruner: Ranker, within: Within = None, least: float = LEAST_BEST
+        self,
+        analysis: Analysis,
+        pruner: Ranker,
+        within: Within = None,
+        least: float = LEAST_BEST,
+        gated: bool = False,
     ) -> Proposals[Candidate]:
         """For the ranker: those that the pruner keeps, rescored."""
-        everything = self.everything(analysis, within)
+        everything = self.everything(analysis, within, gated)
         kept_at: Counter[tuple[int, int]] = Counter()
         rows = []
         for item in score(everything, pruner, LEAST_RUNNER_UP):

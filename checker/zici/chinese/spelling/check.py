@@ -27,6 +27,8 @@ from zici.pipeline.stages import Choice, Proposals, Scored
 NEAR, MOST_PASSES = 4, 4
 #: A typo with this share of the threshold's odds is kept, since the document may speak for it.
 TENTATIVE = 1 / 3
+#: The gate knows only the likelier typos, so a lower threshold goes without it.
+LEAST_GATED = 0.35
 
 
 class Pass(NamedTuple):
@@ -66,7 +68,7 @@ class SpellingCheck(LearnedCheck[Pass, Respelling]):
     def propose(self, subject: Pass) -> Proposals[Respelling]:
         text, chinese = subject.sentence.simplified, self.cascade.models
         if subject.made:
-            analysis = Analysis.of(changed(text, subject.made), chinese.language_model)
+            analysis = Analysis(changed(text, subject.made), chinese.language_model)
         else:
             analysis = chinese.analyse(text)  # which the grammar check reuses
         if encoder := self.models.encoder("chinese"):
@@ -74,7 +76,8 @@ class SpellingCheck(LearnedCheck[Pass, Respelling]):
                 analysis, self.pruner, self._bundled, encoder, subject.within
             )
         else:
-            found = self.cascade.shortlist(analysis, self.pruner, subject.within)
+            gated = subject.threshold >= LEAST_GATED
+            found = self.cascade.shortlist(analysis, self.pruner, subject.within, gated=gated)
         respellings = [
             Respelling(
                 c.changes(analysis, chinese.vocabulary), Kind(c.kind), Operation(c.operation)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from zici.chinese.analysis import Analysis
 from zici.chinese.confusions import Confusions
-from zici.chinese.lexicon import LONGEST_WORD, Lexicon
+from zici.chinese.lexicon import Lexicon
 from zici.chinese.spelling.candidates import LEAST_ODDS, Candidate
 from zici.chinese.spelling.dictionary import Dictionary
 from zici.chinese.spelling.soundalikes import IDIOM, Found, Soundalikes
@@ -43,12 +43,16 @@ class Replacements:
 
     def __call__(self, analysis: Analysis, open_han: NDArray[np.bool_]) -> list[Candidate]:
         """`open_han` marks the Han characters at which a change may start."""
-        scores = analysis.scores
-        doubted = np.flatnonzero(open_han & (scores < PROBABLE))
-        found = self.characters(analysis, doubted, analysis.distributions[doubted - 1])
-        found += self._whole_words(analysis, np.flatnonzero(open_han[:-1] & analysis.han[1:]))
-        found += self._in_idioms(analysis, self._alike.half_idioms(analysis.ids), 1)
-        found += self._in_idioms(analysis, self._alike.idioms(analysis.written), 2)
+        if not len(places := np.flatnonzero(open_han)):
+            return []
+        han, near = analysis.han, np.unique(places[:, None] - np.arange(IDIOM))
+        improbable = places[analysis.scores[places] < PROBABLE]
+        found = self.characters(analysis, improbable, analysis.distributions[improbable - 1])
+        pairs = np.flatnonzero(open_han[:-1] & han[1:])
+        found += self._whole_words(analysis, pairs)
+        starts = near[(near > 0) & (near < len(han) - IDIOM)]
+        found += self._in_idioms(analysis, self._alike.half_idioms(analysis.ids, starts), 1)
+        found += self._in_idioms(analysis, self._alike.idioms(analysis.written, starts), 2)
         by_edit = {candidate.edit: candidate for candidate in found}
         for listed in self._listed(analysis):
             by_edit[listed.edit] = by_edit.get(listed.edit, listed)._replace(listed=listed.listed)
@@ -99,7 +103,7 @@ class Replacements:
 
     def _pair(self, analysis: Analysis, at: int, word: str) -> Candidate:
         ids = self._ids[word[0]], self._ids[word[1]]
-        first, second = map(self._confusions.slip, analysis.written[at : at + 2], ids)
+        first, second = map(self._confusions.slip, analysis.written[at : at + 2], ids, strict=False)
         prior = (first[0] + second[0]) / 2
         written = analysis.scores.item(at) + analysis.scores.item(at + 1)
         odds = self._lexicon.scores.get(word, self._lexicon.unknown) + prior - written
@@ -129,7 +133,7 @@ class Replacements:
         for start, idioms in near.items():
             text = analysis.written[start : start + IDIOM]
             for idiom in idioms if text not in self._lexicon.scores else ():
-                if sum(map(ne, idiom, text)) <= most:
+                if sum(map(ne, idiom, text, strict=False)) <= most:
                     wrong = [n for n in range(IDIOM) if idiom[n] != text[n]]
                     for n in wrong:
                         found = self.single(analysis, start + n, self._ids[idiom[n]])
@@ -138,14 +142,12 @@ class Replacements:
 
     def _listed(self, analysis: Analysis) -> Iterator[Candidate]:
         """The fixes of well-known mistakes, however probable those look."""
-        written, mistakes = analysis.written, self._dictionary.mistakes
-        for length in range(2, LONGEST_WORD + 1):
-            for start in range(1, len(written) - length):
-                if right := mistakes.get(written[start : start + length]):
-                    first, *more = (n for n in range(length) if right[n] != written[start + n])
-                    if more:
-                        found = self._pair(analysis, start + first, right[first : first + 2])
-                    else:
-                        found = self.single(analysis, start + first, self._ids[right[first]])
-                    if found.odds > -math.inf:
-                        yield found._replace(listed=length)
+        written = analysis.written
+        for start, right in self._dictionary.mistakes_in(written):
+            first, *more = (n for n, meant in enumerate(right) if meant != written[start + n])
+            if more:
+                found = self._pair(analysis, start + first, right[first : first + 2])
+            else:
+                found = self.single(analysis, start + first, self._ids[right[first]])
+            if found.odds > -math.inf:
+                yield found._replace(listed=len(right))

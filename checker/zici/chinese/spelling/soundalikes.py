@@ -1,7 +1,5 @@
 """Find the words and idioms that sound like a stretch of a sentence, or share half of it."""
 
-from collections import defaultdict
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -18,7 +16,8 @@ Found = dict[int, list[str]]
 def _keys(symbols: NDArray[np.integer]) -> NDArray[np.uint64]:
     """One number for each row of up to four 16-bit symbols."""
     digits = np.uint64(1 << 16) ** np.arange(symbols.shape[1], dtype=np.uint64)
-    return symbols.astype(np.uint64) @ digits
+    keys: NDArray[np.uint64] = symbols.astype(np.uint64) @ digits
+    return keys
 
 
 class _Index:
@@ -53,13 +52,12 @@ class Soundalikes:
         """The commonest word is first."""
         return self._pairs.find(self._sounds(written), starts)
 
-    def idioms(self, written: str) -> Found:
-        return self._idioms.find(self._sounds(written), np.arange(1, len(written) - IDIOM))
+    def idioms(self, written: str, starts: Ids) -> Found:
+        return self._idioms.find(self._sounds(written), starts)
 
-    def half_idioms(self, ids: Ids) -> Found:
+    def half_idioms(self, ids: Ids, starts: Ids) -> Found:
         """Idioms that have two of the sentence's tokens as either half."""
-        found: Found = defaultdict(list)
-        for at, idioms in self._halves.find(ids, np.arange(1, len(ids) - 2)).items():
-            for start in (at, at - 2):
-                found[start] += idioms * (0 < start < len(ids) - IDIOM)
-        return found
+        first, second = (self._halves.find(ids, starts + half) for half in (0, 2))
+        return {
+            start: first.get(start, []) + second.get(start + 2, []) for start in starts.tolist()
+        }

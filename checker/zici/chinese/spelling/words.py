@@ -24,7 +24,7 @@ class Respelling(NamedTuple):
         """The offsets that it changes, and so many more on each side."""
         return range(min(self.changes) - most, max(self.changes) + most + 1)
 
-    def is_varied_by(self, other: "Respelling") -> bool:
+    def is_varied_by(self, other: Respelling) -> bool:
         """Whether the other does the same to the same place, with other characters."""
         same = (self.operation, self.changes.keys()) == (other.operation, other.changes.keys())
         return same and self != other

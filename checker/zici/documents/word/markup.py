@@ -46,7 +46,7 @@ class Element:
     close: int = 0
     end: int = 0
     attributes: dict[str, str] | None = None
-    children: Sequence["Element"] = ()
+    children: Sequence[Element] = ()
     text: str = ""
 
     def get(self, name: str) -> str:
@@ -54,7 +54,7 @@ class Element:
         attributes = (self.attributes or {}).items()
         return next((value for key, value in attributes if key.rpartition(" ")[2] == name), "")
 
-    def named(self, name: str) -> Iterator["Element"]:
+    def named(self, name: str) -> Iterator[Element]:
         return (child for child in self.children if child.name == name)
 
 

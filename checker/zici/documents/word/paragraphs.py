@@ -70,7 +70,7 @@ class Paragraph:
     #: They leave out tabs, breaks and objects, which an edit cannot change.
     pieces: list[Piece] = field(default_factory=list)
     #: Word saves each text box twice, for old and new readers. Both must get every edit.
-    twins: list["Paragraph"] = field(default_factory=list)
+    twins: list[Paragraph] = field(default_factory=list)
 
     def stretches(self, start: int, end: int) -> list[tuple[Piece, int, int]]:
         """The pieces of a span, each with its own share. A gap belongs with the text before it."""

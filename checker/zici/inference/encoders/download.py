@@ -21,6 +21,8 @@ _UNREACHABLE = Message(
 _DAMAGED = Message(
     "the download of {name} from {repository} is damaged", "从 {repository} 下载的 {name} 已损坏"
 )
+#: In seconds. Some mirrors' setups ask for years, on which the hub's HTTP library overflows.
+_LONGEST_TIMEOUT = 24 * 60 * 60
 
 
 class PublishedFile(NamedTuple):
@@ -37,9 +39,17 @@ def _is_whole(path: Path, file: PublishedFile) -> bool:
         return hashlib.file_digest(opened, "sha256").hexdigest() == file.sha256
 
 
-def _fetch(file: PublishedFile, advance: Callable[[int], None], again: bool) -> Path:
-    # The hub's client reads these on import. Its Xet helper has connections and logs of its own.
+def configure_client() -> None:
+    """The hub's client reads these on import."""
+    # Its Xet helper has connections and logs of its own.
     os.environ["HF_HUB_DISABLE_TELEMETRY"] = os.environ["HF_HUB_DISABLE_XET"] = "1"
+    for name in ("HF_HUB_ETAG_TIMEOUT", "HF_HUB_DOWNLOAD_TIMEOUT"):
+        if (seconds := os.environ.get(name, "")).isdecimal():
+            os.environ[name] = str(min(int(seconds), _LONGEST_TIMEOUT))
+
+
+def _fetch(file: PublishedFile, advance: Callable[[int], None], again: bool) -> Path:
+    configure_client()
     from huggingface_hub import hf_hub_download
     from tqdm import tqdm
 

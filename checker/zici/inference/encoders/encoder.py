@@ -1,11 +1,11 @@
-"""The installed encoder: what it expects at one masked place, or its states for a tagger."""
+"""The installed encoder: what it expects at masked places, or what it makes of a whole sentence."""
 
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from zici.errors import ModelError
 from zici.inference.archives import DAMAGED
@@ -35,7 +35,7 @@ class Encoder:
         self._cached_run = lru_cache(REMEMBERED)(self._run)
 
     @cached_property
-    def tokenizer(self) -> "Tokenizer":
+    def tokenizer(self) -> Tokenizer:
         """For an encoder with tokens of its own. The Chinese one takes the Bi-LSTM's."""
         from zici.inference.encoders.tokenizer import Tokenizer
 
@@ -64,6 +64,15 @@ class Encoder:
         inputs = {"ids": ids[None], "positions": np.arange(len(ids), dtype=np.int64)}
         states: Floats = self._session.run(["states"], inputs | adapter)[0][0]
         return states
+
+    def read(self, ids: ArrayLike, positions: ArrayLike) -> tuple[Floats, Floats]:
+        """From one pass: log probabilities (position, word), and the last states."""
+        inputs = {
+            "ids": np.asarray(ids, np.int64)[None],
+            "positions": np.asarray(positions, np.int64),
+        }
+        scores, states = self._session.run(["scores", "states"], inputs)
+        return scores[0], states[0]
 
     def _run(self, window: tuple[int, ...], at: int) -> Floats:
         inputs = {"ids": np.array([window], np.int64), "positions": np.array([at], np.int64)}

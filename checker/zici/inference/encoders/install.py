@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
+import numpy as np
 import onnx
 from onnx import numpy_helper
 
@@ -11,23 +12,33 @@ from zici.inference.encoders.adapters import merged, unpacked
 from zici.inference.encoders.cache import ADAPTERS, ENCODERS, installed_path, outdated
 from zici.inference.encoders.download import PublishedFile, download
 from zici.inference.encoders.graph_file import write_graph
-from zici.inference.encoders.recipe import Recipe, sources
+from zici.inference.encoders.recipe import SMOOTHING, Recipe, sources
 from zici.inference.models import ModelFiles
-from zici.inference.quantize import quantized
+from zici.inference.quantize import FULL_WEIGHT, in_blocks, quantized
 from zici.inference.runtime import Floats
+
+
+def _rounded(matrix: Floats, form: str) -> tuple[np.ndarray, Floats]:
+    if form == "blocks":
+        return in_blocks(matrix)
+    if form == "full-table":
+        return quantized(matrix, axis=1, largest=FULL_WEIGHT)
+    return quantized(matrix, axis=1) if form == "table" else quantized(matrix.T, axis=0)
 
 
 def filled(graph: bytes, recipe: Recipe, weights: Mapping[str, Floats]) -> bytes:
     model = onnx.load_from_string(graph)
     tensors = model.graph.initializer
+    smoothing = {
+        tensor.name.removesuffix(SMOOTHING): numpy_helper.to_array(tensor)
+        for tensor in tensors
+        if tensor.name.endswith(SMOOTHING)
+    }
     for name, weight, form in recipe.slots:
         if form == "float":
             tensors.append(numpy_helper.from_array(weights[weight], name))
             continue
-        if form == "table":
-            values, scale = quantized(weights[weight], axis=1)
-        else:
-            values, scale = quantized(weights[weight].T, axis=0)
+        values, scale = _rounded(weights[weight] * smoothing.get(name, 1), form)
         tensors.append(numpy_helper.from_array(values, name))
         tensors.append(numpy_helper.from_array(scale, f"{name}.scale"))
     return bytes(model.SerializeToString())

@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +13,9 @@ from zici.inference.models import ModelFiles
 from zici.inference.runtime import Floats
 from zici.messages import Message
 
+#: Added to a slot's name: factors in the graph, which divide its input and multiply its weights.
+SMOOTHING = ".smoothing"
+
 
 class Slot(NamedTuple):
     """A tensor that the shipped graph lacks."""
@@ -20,7 +23,8 @@ class Slot(NamedTuple):
     name: str
     #: The name of the published weight that fills it.
     weight: str
-    #: `float`; `table`, for an embedding in int8; or `matrix`, for a linear layer in int8.
+    #: `float`; `table` or `full-table`, for an embedding in 7 or 8 bits; `matrix`, for a linear
+    #: layer in 7 bits; or `blocks`, for one in 8 bits with a scale for each block.
     form: str
 
 
@@ -30,19 +34,26 @@ class Recipe:
     #: Of the weights' values, so that a copy saved in another layout is still taken.
     checksum: int
     slots: list[Slot]
-    #: zici's token n is the published token `rows[n]`. The mask is last.
+    #: zici's token n is the published token `rows[n]`. The mask is last. Empty if none is cut.
     rows: list[int]
     #: The weights that have a row for each token.
     by_token: list[str]
     #: The published ids of the tokens `start`, `end` and `unknown`.
     special: dict[str, int]
+    #: The published ids of the tokens that are predicted, if only the output layer is cut.
+    outputs: list[int] = field(default_factory=list)
+    #: That layer's weights, each with the published weight that it is cut from.
+    by_output: dict[str, str] = field(default_factory=dict)
 
     @classmethod
-    def load(cls, files: ModelFiles, name: str) -> "Recipe":
+    def load(cls, files: ModelFiles, name: str) -> Recipe:
         values = files.read(name, "recipe")["recipe"]
         values["source"] = PublishedFile(*values["source"])
         values["slots"] = [Slot(*slot) for slot in values["slots"]]
         return cls(**values)
+
+    def published_names(self) -> list[str]:
+        return [self.by_output.get(slot.weight, slot.weight) for slot in self.slots]
 
     def weights(self, folder: Path | None) -> dict[str, Floats]:
         """The published weights, cut down to zici's tokens."""
@@ -50,7 +61,7 @@ class Recipe:
 
         path = weights_path(self.source, folder)
         try:
-            weights = read_weights(path, (slot.weight for slot in self.slots))
+            weights = read_weights(path, self.published_names())
             if checksum(weights) != self.checksum:
                 raise KeyError
         except (SafetensorError, KeyError, TypeError, OSError) as error:
@@ -59,7 +70,8 @@ class Recipe:
                 "{path} 不存在、已损坏，或者不是 {name} 的权重",
             )
             raise ModelError(wrong.filled(path=path, name=self.source.repository)) from error
-        return weights | {name: weights[name][self.rows] for name in self.by_token}
+        cut = {name: weights[whole][self.outputs] for name, whole in self.by_output.items()}
+        return weights | cut | {name: weights[name][self.rows] for name in self.by_token}
 
 
 def sources(files: ModelFiles, languages: Iterable[str] = ENCODERS) -> list[PublishedFile]:

@@ -1,28 +1,45 @@
-"""An encoder's published tokenizer, giving the ids of the served graph."""
+"""The English encoder's tokenizer, which takes a sentence word by word."""
 
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 from tokenizers import Tokenizer as PublishedTokenizer
 
 from zici.inference.encoders.recipe import Recipe
 from zici.inference.models import ModelFiles
 
+#: Words whose tokens are kept.
+REMEMBERED = 10_000
+
+
+def _ready_to_encode(description: str) -> Any:
+    """tokenizers 1.0 has to compile it, but transformers still installs tokenizers 0.23."""
+    published = PublishedTokenizer.from_str(description)
+    return published.compile() if hasattr(published, "compile") else published
+
 
 class Tokenizer:
     def __init__(self, files: ModelFiles, name: str) -> None:
-        self._published = PublishedTokenizer.from_str(files.read(name, "tokenizer")["tokenizer"])
-        recipe = files.shared(Recipe.load, name)
-        self._own: dict[int | None, int] = {row: token for token, row in enumerate(recipe.rows)}
-        self.start, self.end, self.unknown = (
-            self._own[recipe.special[role]] for role in ("start", "end", "unknown")
-        )
-        # Some tokenizers put a mark, such as Ġ, on a token that follows a space.
-        self._space = self._published.pre_tokenizer.pre_tokenize_str(" a")[0][0].removesuffix("a")
+        members = files.read(name, "tokenizer", "words")
+        self._published = _ready_to_encode(members["tokenizer"])
+        #: The words that the encoder scores, in the order of its scores.
+        self.words: list[str] = members["words"]
+        special = files.shared(Recipe.load, name).special
+        self._start, self._end, self.mask = special["start"], special["end"], special["mask"]
+        self._cached_encode = lru_cache(REMEMBERED)(self._encode)
 
-    def encode(self, text: str) -> list[int]:
-        """Without the start and end marks."""
-        text = text.encode(errors="replace").decode()  # a lone surrogate would be refused
-        rows = self._published.encode(text, add_special_tokens=False).ids
-        return [self._own.get(row, self.unknown) for row in rows]
+    def _encode(self, word: str) -> list[int]:
+        word = word.encode(errors="replace").decode()  # a lone surrogate would be refused
+        ids: list[int] = self._published.encode(" " + word).ids
+        return ids
 
-    def token_of(self, word: str) -> int | None:
-        """That of a word inside a sentence, if it has one to itself."""
-        return self._own.get(self._published.token_to_id(self._space + word))
+    def encode_words(self, words: Iterable[str]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+        """The ids between the start and end marks, and the position of each word's first."""
+        ids, firsts = [self._start], []
+        for word in words:
+            firsts.append(len(ids))
+            ids += self._cached_encode(word)
+        return np.array([*ids, self._end], np.int64), np.array(firsts, np.int64)

@@ -83,7 +83,7 @@ class GrammarPoints:
 
 def load_points(context: Context) -> GrammarPoints:
     hsk = [line.split("\t") for line in context.data.lines("zh.hsk")]
-    vocabulary = Vocabulary(context.current("chinese-bilstm", "han")["han"])
+    vocabulary = context.files.shared(Vocabulary.load)
     ngrams = context.files.shared(Counts).ngrams
 
     def count(text: str) -> float:
