@@ -10,7 +10,7 @@ import { pipeline } from "node:stream/promises";
 
 const CACHE = join(process.env.HF_HOME ?? join(homedir(), ".cache/huggingface"), "hub");
 const FILE = /^\/([\w-]+)\/([\w-]+)\/resolve\/(\w+)\/(\w+\.\w+)$/;
-const BYTES_BEFORE_PAUSE = 100e6;
+const BYTES_BEFORE_PAUSE = 200e6;
 
 export const hasEncoders = () => existsSync(join(CACHE, "models--google-bert--bert-base-chinese"));
 
