@@ -21,13 +21,19 @@ SMOOTHING = {2: 20.0, 3: 8.0, 4: 6.0}
 #: About how many tokens were counted.
 TOKENS = 1e8
 
-_DIGITS = np.array(
-    [
-        [BASE ** (at - start) if start <= at < start + n else 0 for start, n in SPANS]
-        for at in range(WINDOW)
-    ],
-    dtype=np.uint64,
-)
+
+def key_digits(spans: list[tuple[int, int]], places: range) -> Keys:
+    """The matrix (place, span) that turns a window's ids, each plus one, into its spans' keys."""
+    return np.array(
+        [
+            [BASE ** (at - start) if start <= at < start + n else 0 for start, n in spans]
+            for at in places
+        ],
+        dtype=np.uint64,
+    )
+
+
+_DIGITS = key_digits(SPANS, range(WINDOW))
 
 
 #: For reading from the left and from the right, the tokens whose chance a change bears on.

@@ -15,7 +15,7 @@ class Reading(NamedTuple):
     """Arrays run over the wanted tokens."""
 
     states: Floats
-    #: Close to the log probability of each token as written, at none of the cost of a softmax.
+    #: Those of the tokens as written, which a detector reads in place of a softmax.
     logits: Floats
 
 

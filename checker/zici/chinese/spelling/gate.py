@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from zici.chinese.analysis import Analysis
 from zici.chinese.models import Counts
-from zici.chinese.ngrams import BASE
+from zici.chinese.ngrams import key_digits
 from zici.chinese.repeats import DOUBLED
 from zici.chinese.spelling.dictionary import Dictionary
 from zici.chinese.vocabulary import Ids
@@ -25,13 +25,7 @@ RADIUS = 3
 _AROUND = np.arange(-RADIUS, RADIUS + 1)
 #: The (start, length) of each n-gram that holds the middle token of a window.
 _NGRAMS = [(start, n) for n in (2, 3, 4) for start in range(1 - n, 1)]
-_DIGITS = np.array(
-    [
-        [BASE ** (at - start) if 0 <= at - start < n else 0 for start, n in _NGRAMS]
-        for at in _AROUND.tolist()
-    ],
-    dtype=np.uint64,
-)
+_DIGITS = key_digits(_NGRAMS, range(-RADIUS, RADIUS + 1))
 _BY_ORDER = np.array([[n == order for order in (2, 3, 4)] for _, n in _NGRAMS], np.float32)
 _NAMES = (
     *("odds", "odds_before", "odds_after", "gain", "prior", "best_gain", "token"),

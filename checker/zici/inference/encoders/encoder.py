@@ -54,10 +54,8 @@ class Encoder:
 
     def blanks(self, before: list[int], width: int, after: list[int]) -> Floats:
         """The log probabilities (place, token) in a row of masks, from one pass."""
-        ids = np.array([[*before, *[self._mask] * width, *after]], np.int64)
-        positions = np.arange(len(before), len(before) + width, dtype=np.int64)
-        scores: Floats = self._session.run(["scores"], {"ids": ids, "positions": positions})[0][0]
-        return scores
+        ids = [*before, *[self._mask] * width, *after]
+        return self.read(ids, range(len(before), len(before) + width))[0]
 
     def states(self, ids: NDArray[np.int64], adapter: dict[str, Floats]) -> Floats:
         """Each token's state, with an adapter's factors added to the weights."""
@@ -75,6 +73,5 @@ class Encoder:
         return scores[0], states[0]
 
     def _run(self, window: tuple[int, ...], at: int) -> Floats:
-        inputs = {"ids": np.array([window], np.int64), "positions": np.array([at], np.int64)}
-        distribution: Floats = self._session.run(["scores"], inputs)[0][0, 0]
+        distribution: Floats = self.read(window, [at])[0][0]
         return distribution
