@@ -11,6 +11,7 @@ from training.bilstm.export import restore
 from training.bilstm.network import BiLSTM
 from training.context import Context, Members
 from training.grammar.batches import Batch
+from training.grammar.fit_adapter import TaggingEncoder
 from training.grammar.loss import FIRST_BIAS, span_loss
 from training.grammar.stages import train_in_stages
 from training.graphs import Shapes
@@ -25,11 +26,12 @@ from zici.chinese.grammar.tagger_inputs import (
     ngram_counts,
     word_scores,
 )
-from zici.chinese.grammar.taggers import TAGGER
+from zici.chinese.grammar.taggers import ADAPTER, TAGGER
 from zici.chinese.lexicon import LONGEST_WORD
 from zici.chinese.models import Counts
 from zici.chinese.ngrams import ORDER
 from zici.chinese.vocabulary import END
+from zici.inference.encoders.adapters import unpacked
 from zici.inference.runtime import Floats
 
 NARROWED, EMBEDDING, WIDTH, LAYERS = 256, 32, 128, 2
@@ -99,6 +101,9 @@ def fit_tagger(context: Context) -> Members:
         load_weights(model, context.current(TAGGER)["network"])
     language.eval().to(DEVICE)
     model.to(DEVICE)
+    teacher = None
+    if context.options.teacher:
+        teacher = TaggingEncoder(context, unpacked(context.current(ADAPTER))).to(DEVICE).eval()
 
     def loss_of(batch: Batch, counted: Floats) -> Tensor:
         ids, rest = (
@@ -106,7 +111,9 @@ def fit_tagger(context: Context) -> Members:
             for array in (batch.ids, counted)
         )
         outputs = model(ids, batch_inputs(language, ids, rest))
-        return span_loss(outputs.transpose(0, 1), batch.lengths)
+        with torch.no_grad():
+            taught = teacher(batch) if teacher else None
+        return span_loss(outputs.transpose(0, 1), batch.lengths, taught)
 
     def optimizers() -> list[torch.optim.Optimizer]:
         matrices = [model.narrow.weight, *(p for p in model.lstm.parameters() if p.ndim == 2)]

@@ -6,16 +6,29 @@ from numpy.typing import NDArray
 from torch import Tensor
 from torch.nn import functional
 
+from training.grammar.batches import IGNORED
 from zici.chinese.grammar.spans import Kind, possible, span_odds
 
 #: Where the outputs start, since few spans are errors. A span's odds sum two of them.
 FIRST_BIAS = -3.2
+#: A teacher's share in the loss.
+TEACHER_SHARE = 0.7
+_NEVER = -1e4
 
 
-def span_loss(outputs: Tensor, lengths: NDArray[np.int8]) -> Tensor:
-    """Cross entropy, for each token and kind, of the length of the error that starts there."""
+def _choices(outputs: Tensor) -> Tensor:
+    """Log odds (token and kind, length) of the error that starts there. Length 0 is no error."""
     allowed = torch.from_numpy(possible(outputs.shape[1])).to(outputs.device)
-    odds = span_odds(outputs.float()).masked_fill(~allowed, -torch.inf)
-    choices = functional.pad(odds, (1, 0))  # no error comes first, at log odds 0
-    wanted = torch.from_numpy(lengths).to(outputs.device).long()
-    return functional.cross_entropy(choices.flatten(0, 2), wanted.flatten()) * len(Kind)
+    odds = span_odds(outputs.float()).masked_fill(~allowed, _NEVER)
+    return functional.pad(odds, (1, 0)).flatten(0, 2)
+
+
+def span_loss(outputs: Tensor, lengths: NDArray[np.int8], taught: Tensor | None = None) -> Tensor:
+    """Cross entropy with the labels and, if they are given, with a teacher's outputs."""
+    choices, wanted = _choices(outputs), torch.from_numpy(lengths).to(outputs.device).flatten()
+    loss = functional.cross_entropy(choices, wanted.long())
+    if taught is not None:
+        own = wanted != IGNORED
+        soft = functional.cross_entropy(choices, _choices(taught).softmax(1), reduction="none")
+        loss = loss.lerp((soft * own).sum() / own.sum(), TEACHER_SHARE)
+    return loss * len(Kind)

@@ -11,6 +11,7 @@ from training.context import Context
 from training.grammar.errors import ErrorGenerator
 from training.grammar.essays import Labelled, load_essays
 from training.grammar.points.drills import load_drills
+from training.grammar.varied import varied
 from zici.chinese.vocabulary import Vocabulary
 
 #: Expected uses of a sentence in one pass, by its set. The Traditional sets follow other rules of
@@ -24,6 +25,8 @@ USES = {
 }
 #: The uses of any other set. A correction is used this share as often as the sentence.
 OTHER_USES, CORRECTED = 0.35, 0.45
+#: The share of uses in which a learner's sentence is varied.
+VARIED = 0.6
 #: The share of generated examples that are an error on a grammar point with its twin.
 DRILLED = 0.35
 #: The shares of edited sentences that are given an error, and that are cut short as in typing.
@@ -86,11 +89,12 @@ class Mixes:
         Worker processes share the sentences out, so that all are read equally often.
         """
         worker, examples, owed = get_worker_info(), self._examples(chance), 0.0
+        errors = self._errors.using(chance)
         own = self._real[worker.id :: worker.num_workers] if worker else self._real
         while True:
             for sentence, uses in chance.sample(own, len(own)):
                 if chance.random() < uses:
-                    yield sentence
+                    yield varied(sentence, errors, chance) if chance.random() < VARIED else sentence
                     owed += edited
                     while owed >= 1:
                         owed -= 1
