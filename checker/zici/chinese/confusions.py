@@ -3,7 +3,7 @@
 import math
 import zlib
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from zici.chinese.script import HAN
 from zici.chinese.vocabulary import FIRST_HAN, Ids, Vocabulary
+from zici.chinese.word_tables import text_table
 from zici.inference.counts import Keys, log_counts
 from zici.inference.models import ModelFiles
 
@@ -23,7 +24,7 @@ _BARRED = {pronoun: group for group in PRONOUNS for pronoun in group}
 #: A pair's own record outweighs its kind's rate once the character has been used this often.
 SMOOTHING = 300
 #: The characters whose likenesses are kept, at 2 KB each.
-REMEMBERED = 4000
+REMEMBERED = 1500
 #: A typo is also counted together with so many characters before and after it.
 NEIGHBOURS = ((1, 0), (0, 1), (1, 1), (2, 0), (0, 2))
 
@@ -46,11 +47,11 @@ _UNLIKE = Kind.UNLIKE.value
 
 @dataclass(frozen=True)
 class Likeness:
-    readings: dict[str, str]  # character: toned pinyin such as "xing4 xing1", commonest first
+    readings: Mapping[str, str]  # character: toned pinyin such as "xing4 xing1", commonest first
     blurred: dict[str, str]  # syllable: the same with z = zh, n = l, in = ing
     near: dict[str, list[str]]  # syllable: those one small step away
-    shapes: dict[str, str]  # character: its look-alikes
-    listed: dict[str, str]  # character: those that a published list says it is taken for
+    shapes: Mapping[str, str]  # character: its look-alikes
+    listed: Mapping[str, str]  # character: those that a published list says it is taken for
 
     def syllables(self, character: str) -> list[str]:
         return [reading[:-1] for reading in self.readings.get(character, "").split()]
@@ -132,7 +133,9 @@ class Confusions:
     @classmethod
     def load(cls, files: ModelFiles, vocabulary: Vocabulary) -> Confusions:
         archive = files.read("chinese-confusions")
-        likeness, slips = Likeness(**archive["likeness"]), SlipCounts(**archive["slips"])
+        tables = archive["likeness"]
+        tables |= {name: text_table(tables[name]) for name in ("readings", "shapes", "listed")}
+        likeness, slips = Likeness(**tables), SlipCounts(**archive["slips"])
         return cls(vocabulary, likeness, slips, archive["contexts"])
 
     def _tokens(self, characters: Iterable[str]) -> list[int]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-LONGEST_WORD = 4
+from zici.chinese.word_tables import ABSENT, LONGEST_WORD, WordTable
 
 
 class Segment(NamedTuple):
@@ -20,18 +20,21 @@ class Lexicon:
     def __init__(self, words: NDArray[np.str_], counts: NDArray[np.int32]) -> None:
         """The commonest word is first."""
         self.words, self.unknown = words, -math.log(counts.sum())
-        # Many words have the same count, and share one number in memory.
-        distinct, which = np.unique(counts, return_inverse=True)
-        scores = (np.log(distinct) + self.unknown).astype(object)[which]
-        self.scores: dict[str, float] = dict(zip(words.tolist(), scores, strict=True))
+        self._scores = np.log(counts) + self.unknown
+        self.scores: WordTable[float] = WordTable(words, self._scores.data)
+
+    def scores_in(self, text: str) -> NDArray[np.float64]:
+        """That of each stretch (start, length - 1), or zero for one that is no word."""
+        numbers = self.scores.numbers_in(text)
+        return np.where(numbers == ABSENT, 0, self._scores[numbers])
 
     def _cuts(self, text: str, low: int, high: int) -> dict[int, tuple[float, int]]:
         """For each end, the score of the best cut up to it, and where its last word starts."""
-        best = {low: (0.0, low)}
+        best, scores = {low: (0.0, low)}, self.scores_in(text[low:high]).tolist()
         for end in range(low + 1, high + 1):
-            choice = (best[end - 1][0] + self.scores.get(text[end - 1], self.unknown), end - 1)
+            choice = (best[end - 1][0] + (scores[end - 1 - low][0] or self.unknown), end - 1)
             for start in range(max(low, end - LONGEST_WORD), end - 1):
-                if score := self.scores.get(text[start:end]):
+                if score := scores[start - low][end - start - 1]:
                     choice = max(choice, (best[start][0] + score, start))
             best[end] = choice
         return best

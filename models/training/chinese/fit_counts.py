@@ -13,10 +13,10 @@ from training.chinese.names import known_names, learn_names
 from training.context import Context, Members
 from training.count_table import count_table
 from training.data import Data
-from zici.chinese.lexicon import LONGEST_WORD
 from zici.chinese.ngrams import BASE, ORDER
 from zici.chinese.script import HAN
 from zici.chinese.vocabulary import START, Vocabulary
+from zici.chinese.word_tables import LONGEST_WORD
 from zici.inference.counts import SLOTS
 
 TABLE_BYTES = 15_000_000

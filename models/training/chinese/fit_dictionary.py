@@ -10,11 +10,11 @@ from training.context import Context, Members
 from training.count_table import count_table
 from training.data import Data
 from zici.chinese.confusions import PRONOUNS
-from zici.chinese.lexicon import LONGEST_WORD
 from zici.chinese.ngrams import BASE, ORDER
 from zici.chinese.script import HAN, simplified
 from zici.chinese.spelling.dictionary import HEADWORD
 from zici.chinese.vocabulary import Vocabulary
+from zici.chinese.word_tables import LONGEST_WORD
 from zici.inference.counts import LEVELS_PER_NAT
 
 #: Rows that are half full seldom overflow.

@@ -20,8 +20,6 @@ NAME = "chinese-bilstm"
 BATCHES_PER_STEP = 4
 #: A further run ends this far back towards its start. That is better on dev than either end.
 START_SHARE = 0.4
-#: The weight of a loss that keeps logits near to log probabilities, and its share of the tokens.
-NORMALISING, NORMALISED_EVERY = 0.1, 4
 
 
 def fit_network(context: Context) -> Members:
@@ -37,9 +35,7 @@ def fit_network(context: Context) -> Members:
 
     def loss_of(batch: Ids) -> Tensor:
         ids = torch.from_numpy(batch).to(DEVICE)
-        logits = model(ids).flatten(0, 1)
-        drift = logits[::NORMALISED_EVERY].float().logsumexp(1).square().mean()
-        return criterion.forward(logits, ids[1:-1].flatten()) + NORMALISING * drift
+        return criterion.forward(model(ids).flatten(0, 1), ids[1:-1].flatten())
 
     steps, stream = (
         optimizers(model.to(DEVICE), run.bfloat16),

@@ -23,9 +23,10 @@ from zici.chinese.grammar.fix_candidates import WORD_KINDS
 from zici.chinese.grammar.fixes import FixFeatures
 from zici.chinese.grammar.orders import clues
 from zici.chinese.grammar.spans import LONGEST, Kind, Span
-from zici.chinese.lexicon import LONGEST_WORD, Lexicon
+from zici.chinese.lexicon import Lexicon
 from zici.chinese.models import ChineseModels
 from zici.chinese.script import HAN
+from zici.chinese.word_tables import LONGEST_WORD
 from zici.inference.encoders.encoder import Encoder
 
 FOLDS = 4

@@ -27,10 +27,10 @@ from zici.chinese.grammar.tagger_inputs import (
     word_scores,
 )
 from zici.chinese.grammar.taggers import ADAPTER, TAGGER
-from zici.chinese.lexicon import LONGEST_WORD
 from zici.chinese.models import Counts
 from zici.chinese.ngrams import ORDER
 from zici.chinese.vocabulary import END
+from zici.chinese.word_tables import LONGEST_WORD
 from zici.inference.encoders.adapters import unpacked
 from zici.inference.runtime import Floats
 

@@ -7,8 +7,9 @@ import numpy as np
 
 from zici.chinese.grammar.corrections import Corrections
 from zici.chinese.grammar.word_classes import CLASSES
-from zici.chinese.lexicon import LONGEST_WORD, Lexicon
+from zici.chinese.lexicon import Lexicon
 from zici.chinese.vocabulary import Ids, Vocabulary
+from zici.chinese.word_tables import LONGEST_WORD
 from zici.inference.runtime import Floats
 
 #: Words of one or two characters are taken from so many of the commonest, and longer ones, such as

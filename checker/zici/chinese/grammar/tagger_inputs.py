@@ -5,9 +5,10 @@ import math
 import numpy as np
 
 from zici.chinese.analysis import Analysis
-from zici.chinese.lexicon import LONGEST_WORD, Lexicon
+from zici.chinese.lexicon import Lexicon
 from zici.chinese.models import Counts
 from zici.chinese.ngrams import BASE, ORDER
+from zici.chinese.word_tables import LONGEST_WORD
 from zici.inference.counts import log_counts
 from zici.inference.runtime import Floats
 
@@ -39,11 +40,8 @@ def _ending(starting: Floats) -> Floats:
 
 def word_scores(written: str, lexicon: Lexicon) -> Floats:
     """How common (token, length - 1) the words that start there are, or 0 if they are no words."""
-    scores, unknown, lengths = lexicon.scores, lexicon.unknown, range(1, LONGEST_WORD + 1)
-    words = [
-        scores.get(written[at : at + n], unknown) for at in range(len(written)) for n in lengths
-    ]
-    return np.array(words, dtype=np.float32).reshape(-1, LONGEST_WORD) - np.float32(unknown)
+    scores = lexicon.scores_in(written)
+    return np.where(scores, scores - lexicon.unknown, 0).astype(np.float32)
 
 
 def count_inputs(ngrams: Floats, words: Floats) -> Floats:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from zici.chinese.lexicon import LONGEST_WORD
+from zici.chinese.word_tables import ABSENT, text_table
 from zici.inference.counts import LEVELS_PER_NAT, Keys, log_counts
 from zici.inference.models import ModelFiles
 from zici.inference.runtime import Floats
@@ -25,16 +25,12 @@ class Dictionary:
         archive = files.read("chinese-dictionary")
         self._words = archive["words"]
         #: Wrong: right. They differ in one character, or in two that touch.
-        self.mistakes: dict[str, str] = archive["mistakes"]
+        self._mistakes = text_table(archive["mistakes"])
 
     def mistakes_in(self, written: str) -> list[tuple[int, str]]:
-        """Where each well-known mistake starts, with its correction."""
-        return [
-            (start, right)
-            for length in range(2, LONGEST_WORD + 1)
-            for start in range(1, len(written) - length)
-            if (right := self.mistakes.get(written[start : start + length]))
-        ]
+        """Where each well-known mistake starts, with its correction. The shortest are first."""
+        found = np.argwhere(self._mistakes.numbers_in(written).T != ABSENT).tolist()
+        return [(at, self._mistakes[written[at : at + 1 + extra]]) for extra, at in found]
 
     def look_up(self, keys: Keys) -> Listed:
         """The keys are those of n-grams."""

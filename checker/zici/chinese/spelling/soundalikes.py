@@ -4,8 +4,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from zici.chinese.confusions import Confusions
-from zici.chinese.lexicon import LONGEST_WORD, Lexicon
+from zici.chinese.lexicon import Lexicon
 from zici.chinese.vocabulary import Ids, Vocabulary, code_points
+from zici.chinese.word_tables import LONGEST_WORD
 
 IDIOM = 4
 
