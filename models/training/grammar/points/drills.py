@@ -17,6 +17,7 @@ from training.context import Context
 from training.data import read_lines
 from training.grammar.essays import Labelled, load_essays
 from training.grammar.points.generator import RULES, TWIN, GrammarPoints, load_points
+from training.grammar.points.look_alikes import LOOK_ALIKES
 from training.grammar.points.patterns import Rule
 from training.grammar.points.variants import VARIANTS, recast
 from zici.chinese.script import simplified
@@ -28,6 +29,7 @@ PER_RULE = 1200
 SHORTEST, LONGEST_TEXT = 5, 40
 #: A plain sentence of the corpus has only so many of the commonest characters. So many are read.
 PLAIN_HAN, PLAIN_SENTENCES = 2500, 500_000
+_DRILLED = (*RULES, *LOOK_ALIKES)
 _FULL_WIDTH = str.maketrans(",;:?!", "，；：？！")
 
 
@@ -69,33 +71,35 @@ def _search(context: Context, points: GrammarPoints) -> list[list[str]]:
         found = fitting(rule, PER_RULE / 2)
         made = (points.apply(rule, text, chance) for text in found * 3)
         texts += dict.fromkeys(variant.text for variant in made if variant)
-    return [fitting(rule, PER_RULE * rule.weight) for rule in tqdm(RULES, desc="grammar points")]
+    return [fitting(rule, PER_RULE * rule.weight) for rule in tqdm(_DRILLED, desc="grammar points")]
 
 
 class Drills:
     def __init__(self, points: GrammarPoints, texts: list[list[str]]) -> None:
-        """`texts` has the sentences for each of `RULES`. A rule with few is used less."""
+        """`texts` has the sentences for each rule. A rule with few is used less."""
         self._points = points
-        self.texts = {rule: own for rule, own in zip(RULES, texts, strict=True) if own}
+        self.texts = {rule: own for rule, own in zip(_DRILLED, texts, strict=True) if own}
         self._rules = list(self.texts)
         self._totals = list(
             accumulate((rule.weight * len(own)) ** 0.5 for rule, own in self.texts.items())
         )
 
     def pair(self, chance: Random) -> list[Labelled]:
-        """A sentence with an error and its twin, or nothing."""
+        """A sentence with an error and its twin, one that only looks wrong, or nothing."""
         if not self._rules:
             return []
         rule = chance.choices(self._rules, cum_weights=self._totals)[0]
         text = recast(self._points.mark(chance.choice(self.texts[rule])), chance)
         error = self._points.apply(rule, text, chance)
+        if error and rule in LOOK_ALIKES:
+            return [Labelled(error.text, (), TWIN)]
         return [error, Labelled(text, (), TWIN)] if error else []
 
 
 def load_drills(context: Context) -> Drills:
     """Kept in the work folder until the rules or the everyday text change."""
     points, cached = context.shared(load_points), context.work / "grammar-drills.json.xz"
-    inputs = RULES, VARIANTS, context.data.digest("zh.everyday")
+    inputs = _DRILLED, VARIANTS, context.data.digest("zh.everyday")
     version = hashlib.sha256(repr(inputs).encode()).hexdigest()
     saved = json.loads(lzma.decompress(cached.read_bytes())) if cached.exists() else {}
     if version not in saved:
