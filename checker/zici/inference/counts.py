@@ -25,7 +25,8 @@ def place(keys: Keys, rows: int) -> tuple[NDArray[np.intp], NDArray[np.uint16]]:
 def log_counts(table: NDArray[np.uint16], keys: Keys) -> NDArray[np.float32]:
     """About ln(1 + count) for each key."""
     row, fingerprint = place(keys, len(table))
-    slots = table[row] ^ fingerprint[..., None]
-    slots[slots >= 1 << LEVEL_BITS] = 0
-    levels: NDArray[np.float32] = slots.max(axis=-1).astype(np.float32)
+    # NumPy is slow to reduce a short last axis, so the slots come first.
+    slots = np.bitwise_xor(table.take(row.ravel(), axis=0).T, fingerprint.ravel(), order="C")
+    matching = slots * (slots < 1 << LEVEL_BITS)
+    levels: NDArray[np.float32] = matching.max(axis=0).reshape(row.shape).astype(np.float32)
     return levels / np.float32(LEVELS_PER_NAT)

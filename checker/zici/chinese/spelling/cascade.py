@@ -9,7 +9,7 @@ from zici.chinese.analysis import Analysis
 from zici.chinese.models import ChineseModels
 from zici.chinese.spelling.candidates import Candidate, Operation
 from zici.chinese.spelling.dictionary import Dictionary
-from zici.chinese.spelling.encoder_features import encoder_features
+from zici.chinese.spelling.encoder_features import cleared_at_a_glance, encoder_features
 from zici.chinese.spelling.first_pass import first_pass_features
 from zici.chinese.spelling.gaps import GapModel
 from zici.chinese.spelling.gate import Gate
@@ -21,7 +21,7 @@ from zici.inference.encoders.encoder import Encoder
 from zici.inference.models import ModelFiles
 from zici.pipeline.features import Features
 from zici.pipeline.ranker import Ranker
-from zici.pipeline.stages import NO_PROPOSALS, Proposals, score
+from zici.pipeline.stages import NO_PROPOSALS, Proposals, Scored, score
 
 #: A place is rescored if the pruner gives its best candidate this probability. With the encoder,
 #: which can be sure of more, it needs less.
@@ -30,7 +30,7 @@ LEAST_BEST, LEAST_BEST_FOR_ENCODER = 0.015, 0.005
 LEAST_RUNNER_UP, MOST_PER_PLACE = 0.001, 4
 #: The encoder reads a place if the bundled ranker gives a candidate there this probability. It says
 #: less about a character too many, too few or out of order, so those need more.
-LEAST_FOR_ENCODER, LEAST_KEYSTROKE_FOR_ENCODER = 0.014, 0.05
+LEAST_FOR_ENCODER, LEAST_KEYSTROKE_FOR_ENCODER = 0.025, 0.05
 #: So many of the encoder's own candidates join the others at each place.
 FROM_ENCODER = 2
 
@@ -108,6 +108,27 @@ class Cascade:
         first = everything.features.rows(rows)
         return Proposals(candidates, self._completed(analysis, candidates, first))
 
+    def _for_encoder(
+        self, analysis: Analysis, scored: list[Scored[Candidate]], encoder: Encoder
+    ) -> list[Candidate]:
+        """Those that are worth its reading. They come likeliest first."""
+        likely, cleared = [], dict[int, bool]()
+        for item in scored:
+            candidate, probability = item.candidate, item.probability
+            if candidate.operation != Operation.REPLACE:
+                wanted = probability >= LEAST_KEYSTROKE_FOR_ENCODER
+            elif len(candidate.ids) > 1:
+                wanted = True
+            else:
+                if (at := candidate.at) not in cleared:
+                    cleared[at] = cleared_at_a_glance(
+                        analysis, at, probability, encoder, self.models.confusions
+                    )
+                wanted = not cleared[at]
+            if wanted:
+                likely.append(candidate)
+        return likely
+
     def with_encoder(
         self,
         analysis: Analysis,
@@ -118,12 +139,7 @@ class Cascade:
     ) -> Proposals[Candidate]:
         """For the reranker: the places that the ranker suspects, as the encoder sees them too."""
         shortlist = self.shortlist(analysis, pruner, within, LEAST_BEST_FOR_ENCODER)
-        likely = [
-            item.candidate
-            for item in score(shortlist, ranker, LEAST_FOR_ENCODER)
-            if item.candidate.operation == Operation.REPLACE
-            or item.probability >= LEAST_KEYSTROKE_FOR_ENCODER
-        ]
+        likely = self._for_encoder(analysis, score(shortlist, ranker, LEAST_FOR_ENCODER), encoder)
         # One pass judges all the single characters for a place.
         read = {_place(candidate) for candidate in likely if len(candidate.ids) == 1}
         by_edit = {

@@ -8,6 +8,24 @@ from zici.chinese.spelling.candidates import Candidate, Operation
 from zici.inference.encoders.encoder import Encoder
 from zici.inference.runtime import Floats
 
+#: A glance reads this many tokens on each side, which takes a third of the time.
+GLANCE = 5
+#: In a glance, the bundled ranker's log odds count this many times the encoder's. Together they must
+#: reach the second figure.
+RANKER_WEIGHT, LEAST_AT_A_GLANCE = 3, -12.5
+
+
+def cleared_at_a_glance(
+    analysis: Analysis, at: int, probability: float, encoder: Encoder, confusions: Confusions
+) -> bool:
+    """Whether a character's nearest neighbours settle the bundled ranker's slight doubt of it."""
+    if probability >= 0.5 or len(analysis.ids) <= 4 * GLANCE:
+        return False
+    scores = encoder.distribution(analysis.ids, at, GLANCE)
+    tokens, _, priors = confusions.alike(analysis.written[at])
+    odds = (scores[tokens] + priors).max(initial=-np.inf) - scores[analysis.ids[at]]
+    return bool(odds + RANKER_WEIGHT * np.log(probability / (1 - probability)) < LEAST_AT_A_GLANCE)
+
 
 def _replaced(analysis: Analysis, candidate: Candidate, encoder: Encoder) -> tuple[Floats, float]:
     """A word is changed from its end, a character at a time, and the gains add up."""

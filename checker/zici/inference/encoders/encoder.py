@@ -45,10 +45,10 @@ class Encoder:
         """Whether the token is outside the published encoder's vocabulary."""
         return self._recipe.rows[token] == self._recipe.special["unknown"]
 
-    def distribution(self, ids: NDArray[np.int64], at: int) -> Floats:
+    def distribution(self, ids: NDArray[np.int64], at: int, radius: int = RADIUS) -> Floats:
         """The log probability of each token at `at`. The first and last ids are marks."""
-        low = max(min(at - RADIUS, len(ids) - 2 - 2 * RADIUS), 1)
-        window = [ids[0], *ids[low:-1][: 2 * RADIUS + 1], ids[-1]]
+        low = max(min(at - radius, len(ids) - 2 - 2 * radius), 1)
+        window = [ids[0], *ids[low:-1][: 2 * radius + 1], ids[-1]]
         window[at - low + 1] = self._mask
         return self._cached_run(tuple(window), at - low + 1)
 
