@@ -1,6 +1,7 @@
 """Run the registered checks on a sentence. Each loads its models on first use, once."""
 
 from collections.abc import Iterator
+from functools import cache
 from importlib import import_module
 from typing import Any, NamedTuple
 
@@ -18,6 +19,7 @@ class _Raised(NamedTuple):
     check: SentenceCheck
 
 
+@cache
 def class_of(entry: Registered) -> Any:
     module, _, name = entry.path.rpartition(".")
     return getattr(import_module(module), name)
@@ -32,6 +34,7 @@ def loaded(entry: Registered, models: ModelSet) -> SentenceCheck:
     return models.files.shared(_new, entry, models)
 
 
+@cache
 def for_profile(profile: str) -> list[Registered]:
     return [entry for entry in CHECKS if profile in entry.profiles and not entry.whole_document]
 

@@ -37,6 +37,7 @@ class Candidate(NamedTuple):
     #: Its offsets in the sentence.
     start: int
     end: int
+    #: Roughly ranked, to judge the span by.
     fixes: list[Scored[str]]
 
 
@@ -106,7 +107,7 @@ class SpanProposer:
             return NO_PROPOSALS
         candidates, rows = [], []
         for span in spans:
-            fixes = files.shared(FixRanker)(analysis, span)
+            fixes = files.shared(FixRanker)(analysis, span, rough=True)
             start, end = analysis.offsets.item(span.start), analysis.offsets.item(span.end)
             candidates.append(Candidate(span, start, end, fixes.scored))
             rows.append(span_features(analysis, span, tagged, fixes, self.chinese.counts))

@@ -44,7 +44,7 @@ class GrammarCheck(LearnedCheck[Subject, Candidate]):
     RANKERS = MappingProxyType({"bundled": "grammar-ranker", "full": "grammar-reranker"})
 
     def __init__(self, models: ModelSet, rerank_fixes: bool = True) -> None:
-        """Choosing thresholds needs only the spans, and can spare the encoder's passes."""
+        """Choosing thresholds needs only the spans, and can do with rough fixes."""
         super().__init__(models)
         self._proposer, self._rerank_fixes = SpanProposer(models), rerank_fixes
 
@@ -71,10 +71,10 @@ class GrammarCheck(LearnedCheck[Subject, Candidate]):
         return self._proposer.mends_too(subject.sentence, chosen, other.span)
 
     def _fixes(self, analysis: Analysis, candidate: Candidate) -> list[Scored[str]]:
-        """The encoder is slow, so it is asked only about a span that will be shown."""
-        encoder = self.models.encoder("chinese")
-        if not (encoder and self._rerank_fixes and candidate.span.kind in WORD_KINDS):
+        """Only a span that will be shown has all its fixes weighed."""
+        if not (self._rerank_fixes and candidate.span.kind in WORD_KINDS):
             return candidate.fixes
+        encoder = self.models.encoder("chinese")
         return self.models.files.shared(FixRanker)(analysis, candidate.span, encoder).scored
 
     def flags(self, subject: Subject, choices: list[Choice[Candidate]]) -> Iterator[Flag]:

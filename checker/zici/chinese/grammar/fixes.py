@@ -23,6 +23,8 @@ from zici.pipeline.stages import NO_PROPOSALS, Proposals, Scored, score
 RERANKER = "grammar-fixes-reranker"
 #: The sentence score sums the tokens of the span, and this many on each side.
 SCORED = 3
+#: A rough ranking reads only so many other words, which saves most of the time.
+ROUGH = 6
 #: How well a text reads in the span: by the language model, and by the n-grams that cross it.
 _MEASURES = (
     *("total", "before", "inside", "after", "lowest"),
@@ -33,6 +35,13 @@ GAINS = prefixed("gain_in", _MEASURES)
 _ABSOLUTE = (*_MEASURES, "first_fit", "combined")
 _BEHIND_BEST = prefixed("behind_best", _ABSOLUTE)
 _MOVES = prefixed("times_moved", CLUES)
+#: What a like meaning, and a word further off that calls for it, add to a word's promise.
+_ALIKE, _CALLED_FOR = 3, 5
+
+
+def _promise(fit: np.ndarray, times_corrected: np.ndarray) -> np.ndarray:
+    promise: np.ndarray = fit / 2 + 2 * np.log(times_corrected + 0.3)
+    return promise
 
 
 class FixFeatures:
@@ -103,10 +112,21 @@ class FixFeatures:
             "same_end": text[-1:] == written[-1:],
         }
 
+    def _likeliest(self, written: str, proposals: Proposals[str]) -> Proposals[str]:
+        """By what is known of them before the language model reads any."""
+        texts, known = proposals.candidates, proposals.features
+        record = self._corrections.swapped.get(written, {})
+        promise = _promise(known["fit"], np.array([record.get(text, 0) for text in texts]))
+        promise += _ALIKE * known["translates_alike"] + _CALLED_FOR * known["called_for"]
+        rows = np.argsort(-promise, kind="stable")[:ROUGH].tolist()
+        return Proposals([texts[row] for row in rows], known.rows(rows))
+
     def propose(
-        self, analysis: Analysis, span: Span, encoder: Encoder | None = None
+        self, analysis: Analysis, span: Span, encoder: Encoder | None = None, rough: bool = False
     ) -> Proposals[str]:
         proposals = self._proposer(analysis, span, encoder)
+        if rough and span.kind in WORD_KINDS and len(proposals.candidates) > ROUGH:
+            proposals = self._likeliest(analysis.written[span.start : span.end], proposals)
         if not (texts := proposals.candidates):
             return NO_PROPOSALS
         measures = self._measures(analysis, span, [analysis.written[span.start : span.end], *texts])
@@ -114,7 +134,7 @@ class FixFeatures:
         words = Features.of_rows([self._word_features(analysis, span, text) for text in texts])
         words = Features.joined(proposals.features, words)
         fit, times = words["fit"].astype(float), words["times_corrected"].astype(float)
-        combined = Features(_MEASURES, fixed)["total"] + fit / 2 + 2 * np.log(times + 0.3)
+        combined = Features(_MEASURES, fixed)["total"] + _promise(fit, times)
         absolute = np.column_stack([fixed, fit, combined])
         scores = Features.of_columns(
             {
@@ -138,10 +158,10 @@ class FixRanker:
         self._features = FixFeatures(files.shared(ChineseModels), Corrections.load(files))
 
     def __call__(
-        self, analysis: Analysis, span: Span, encoder: Encoder | None = None
+        self, analysis: Analysis, span: Span, encoder: Encoder | None = None, rough: bool = False
     ) -> RankedFixes:
         encoder = encoder if span.kind in WORD_KINDS else None
-        proposals = self._features.propose(analysis, span, encoder)
+        proposals = self._features.propose(analysis, span, encoder, rough)
         ranker = self._files.shared(Ranker.load, RERANKER if encoder else FIXES)
         if len(proposals.candidates) == 1:
             return RankedFixes([Scored(proposals.candidates[0], 1.0, 0)], proposals.features)

@@ -10,7 +10,7 @@ from zici.inference.runtime import Floats
 
 #: A glance reads this many tokens on each side, which takes a third of the time.
 GLANCE = 5
-#: In a glance, the bundled ranker's log odds count this many times the encoder's. Together they must
+#: In a glance, the bundled ranker's log odds count this many times the encoder's. Their sum must
 #: reach the second figure.
 RANKER_WEIGHT, LEAST_AT_A_GLANCE = 3, -12.5
 
