@@ -80,6 +80,15 @@ def test_a_class_gets_a_summary_and_each_essay_a_page_of_its_own(opened):
     assert "(paragraph 2)" in page.inner_text(":target")
 
 
+def test_a_point_of_grammar_is_shown_in_its_clause_and_with_one_fix(opened):
+    essay = "教室里一共有二十本桌子。我觉得，他比我很高。"
+    page = opened({"a.txt": essay, "b.txt": essay}, "--profile", "thorough")
+    examples = [" ".join(row.split()) for row in texts(page, "#repeated td:first-child")]
+    assert examples[0] == "共有二十本桌子 → 共有二十张桌子"
+    assert examples[1] in ("他比我很高 → 他比我高", "他比我很高 → 他比我更高")
+    assert not any(" / " in note for note in texts(page, ".notes li"))
+
+
 def test_one_essay_has_no_summary_and_its_text_stays_text(opened):
     name = "a & {b}, 100% 信.txt"
     page = opened({name: f"{HOSTILE}。\r\n\r\n{SLIP}\u202e"}, "--language", "zh-TW")

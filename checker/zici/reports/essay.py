@@ -9,7 +9,7 @@ from zici.findings import Finding
 from zici.prose.marks import BREAK, HIDDEN, MISTYPED, OBJECT, UNREAD
 from zici.prose.wraps import width
 from zici.reports.checked import Checked, masked_sections
-from zici.reports.explanations import choices, comparison, lesson
+from zici.reports.explanations import comparison, further_choices, lesson
 from zici.reports.wording import translated
 
 #: Stands for what was not checked, such as code or a picture.
@@ -75,7 +75,7 @@ def _notes(file: Checked) -> Iterator[Note]:
         kind, part = finding.reason.kind, file.content.part_at(finding.start)
         written, meant = comparison(finding, language)
         fix = finding.previews[0] if finding.previews else finding.reason.meant or None
-        fixes = [] if fix is None else [meant, *choices(finding, language)[1:]]
+        fixes = [] if fix is None else [meant, *further_choices(finding, language)]
         where = translated(part.name, language) if part else ""
         taught_here = [] if kind in taught else lesson(finding, language)
         yield Note(number, finding, fix, written, fixes, where, taught_here)

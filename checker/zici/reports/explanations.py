@@ -17,6 +17,15 @@ def choices(finding: Finding, language: str) -> list[str]:
     return [preview or deletion for preview in finding.previews]
 
 
+def is_chinese_grammar(finding: Finding) -> bool:
+    return finding.rule in ("zh-wording", "zh-redundant", "zh-missing", "zh-order")
+
+
+def further_choices(finding: Finding, language: str) -> list[str]:
+    """Those after the first that are fit to hand to a learner. Grammar's are too often wrong."""
+    return [] if is_chinese_grammar(finding) else choices(finding, language)[1:]
+
+
 def lesson(finding: Finding, language: str) -> list[str]:
     """The pattern and an example, if the finding names a point of grammar."""
     if not (point := POINTS.get(finding.reason.kind)):
@@ -45,7 +54,7 @@ def meanings(finding: Finding) -> list[str]:
 def comment(finding: Finding, language: str) -> list[str]:
     """The lines of a comment in the margin, beside a tracked change that makes the first fix."""
     lines = [finding.message, *lesson(finding, language)]
-    if others := choices(finding, language)[1:]:
+    if others := further_choices(finding, language):
         also = Message("Or: {others}", "也可以改为：{others}", others=" / ".join(others))
         lines.append(translated(also, language))
     return lines

@@ -1,5 +1,6 @@
 """One self-contained page for a teacher: the class's commonest errors, and each essay marked up."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable
 from typing import NamedTuple
@@ -7,6 +8,7 @@ from typing import NamedTuple
 from zici.messages import Message, counted
 from zici.reports.checked import Checked
 from zici.reports.essay import BOX, Essay, Note, essay_of
+from zici.reports.explanations import is_chinese_grammar
 from zici.reports.terminal import ACTIVE
 from zici.reports.wording import translated
 from zici.rules import title
@@ -15,15 +17,36 @@ from zici.rules import title
 MOST_ROWS, MOST_EXAMPLES = 8, 3
 
 
+#: An example of a point of grammar has up to so many characters of its clause on each side.
+AROUND = 4
+_CLAUSE_END = re.compile(r"\W")
+
+
+class Example(NamedTuple):
+    written: str
+    fix: str | None
+    before: str = ""
+    after: str = ""
+
+
 class Tally(NamedTuple):
     findings: int
     essays: int
-    #: The commonest changes, as what was written and its fix.
-    examples: list[tuple[str, str | None]]
+    #: The commonest changes.
+    examples: list[Example]
 
 
 def _change(note: Note) -> tuple[str, str | None]:
     return note.finding.reason.written, note.fix
+
+
+def _example(note: Note) -> Example:
+    """A change such as deleting 了 means nothing without its neighbours."""
+    if not is_chinese_grammar(note.finding):
+        return Example(*_change(note))
+    _, before, after = note.finding.context
+    before, after = _CLAUSE_END.split(before)[-1], _CLAUSE_END.split(after)[0]
+    return Example(*_change(note), before[-AROUND:], after[:AROUND])
 
 
 def _commonest[Key: Hashable](
@@ -38,7 +61,8 @@ def _commonest[Key: Hashable](
     for key, group in groups.items():
         changes = Counter(_change(note) for _, note in group).most_common(MOST_EXAMPLES)
         in_essays = len({number for number, _ in group})
-        rows.append((key, Tally(len(group), in_essays, [change for change, _ in changes])))
+        examples = {_change(note): _example(note) for _, note in reversed(group)}
+        rows.append((key, Tally(len(group), in_essays, [examples[own] for own, _ in changes])))
     return sorted(rows, key=lambda row: (-row[1].essays, -row[1].findings))
 
 
@@ -89,7 +113,7 @@ class HtmlReport:
             language=self._language,
             essays=self._essays,
             topics=_commonest(self._essays, self._topic),
-            repeated=[(change, tally) for change, tally in changes if tally.findings > 1],
+            repeated=[tally for _, tally in changes if tally.findings > 1],
             failures=failures,
             remarks=notes,
         )

@@ -30,8 +30,9 @@ RULES = {
 #: The ranker seldom multiplies the taggers' odds by more than this, so less likely spans are spared
 #: the cost of their fixes.
 RANKER_RANGE = 4
-#: A further fix must have this share of the best one's probability.
-RUNNER_UP = 0.05
+#: A further fix must have this share of the best one's probability. Several words may be right, but
+#: seldom several orders.
+RUNNER_UP, RUNNER_UP_ORDER = 0.05, 0.5
 
 
 class Subject(NamedTuple):
@@ -84,8 +85,9 @@ class GrammarCheck(LearnedCheck[Subject, Candidate]):
             span, start, end, _ = choice.best.candidate
             fixes = self._fixes(analysis, choice.best.candidate)
             written, (rule, kind) = sentence.written[start:end], RULES[span.kind]
+            share = RUNNER_UP_ORDER if span.kind == Kind.W else RUNNER_UP
             edits = dict.fromkeys(
-                sentence.rewriting(start, end, new) for new in runners_up(fixes, RUNNER_UP)
+                sentence.rewriting(start, end, new) for new in runners_up(fixes, share)
             )
             offered = [edit for edit in edits if edit.text != written][:MOST_FIXES]
             if doubled(analysis.written, span):
