@@ -26,7 +26,7 @@ class Alphabet:
         self._likeness = chinese.confusions.likeness
         self._characters: set[str] = set()
         self._by_sound: dict[str, set[str]] = defaultdict(set)
-        self._by_shape: dict[str, set[str]] = defaultdict(set)
+        self._by_shape: dict[str, str] = defaultdict(str)
         self.add(characters)
 
     def __iter__(self) -> Iterator[str]:
@@ -40,7 +40,7 @@ class Alphabet:
             self._characters.add(character)
             self._by_sound[self._sound(character)].add(character)
             for similar in self._likeness.shapes.get(character, ""):
-                self._by_shape[similar].add(character)
+                self._by_shape[similar] += character
 
     def like(self, character: str) -> set[str]:
         """The others with its sound, in any tone, or with a like shape."""
