@@ -50,7 +50,7 @@ def _parser() -> argparse.ArgumentParser:
     networks("--width", type=int, default=Size.width, help="of a fresh Bi-LSTM")
     networks("--layers", type=int, default=Size.layers, help="of a fresh Bi-LSTM")
     networks("--edited", type=float, help="for a tagger, edited sentences for each of a learner's")
-    networks("--teacher", action="store_true", help="BERT teaches the bundled tagger, on a GPU")
+    networks("--teacher", type=float, metavar="MINUTES", help="for BERT to tag what a tagger reads")
     return parser
 
 

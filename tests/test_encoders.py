@@ -78,10 +78,10 @@ def test_the_served_encoder_tags_as_the_trained_one(full, tmp_path):
         ids = torch.tensor(analyse(text).ids[None])
         return head(model(input_ids=ids).last_hidden_state)[0].detach().numpy()
 
-    assert tagger(analyse(DOUBLED), in_float) == pytest.approx(exact(DOUBLED), abs=0.005)
+    assert tagger(analyse(DOUBLED).ids, in_float) == pytest.approx(exact(DOUBLED), abs=0.005)
     long = "我们每天都在学校认真学习汉语，" * 8 + DOUBLED  # which is tagged in pieces
     for text in (DOUBLED, long):
-        served, wanted = tagger(analyse(text), in_int8), exact(text)
+        served, wanted = tagger(analyse(text).ids, in_int8), exact(text)
         assert np.corrcoef(served.ravel(), wanted.ravel())[0, 1] > 0.97
         # Rounding moves probability between the two copies of 的, but not away from them.
         copies = slice(text.index("的的") + 1, text.index("的的") + 3)

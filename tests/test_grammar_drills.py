@@ -5,14 +5,13 @@ from random import Random
 
 import numpy as np
 import pytest
-import torch
 
-from training.bilstm.export import restore
 from training.chinese.cedict import Entry
-from training.grammar.batches import IGNORED, batched, encoded, padded
+from training.grammar.batches import IGNORED, batched, encoded
 from training.grammar.essays import Error, Labelled
-from training.grammar.fit_tagger import batch_counts, batch_inputs
+from training.grammar.points.drills import Drills
 from training.grammar.points.generator import RULES, GrammarPoints
+from training.grammar.points.look_alikes import LOOK_ALIKES
 from training.grammar.points.measures import MeasureWords, listed_measures
 from training.grammar.points.variants import VARIANTS, recast
 from training.grammar.points.words import WordMarker, unmarked
@@ -89,6 +88,18 @@ def test_a_variant_is_another_correct_sentence(points):
     assert "我没把作业做完。" in {s.text for s in made_from("我把作业做完了。", points, VARIANTS)}
 
 
+@pytest.mark.parametrize(
+    "text, correct",
+    [("我去学校。", "我每天吃了早饭就去学校。"), ("他是谁？", "你知道他是谁吗？")],
+)
+def test_a_look_alike_is_drilled_as_correct(points, text, correct):
+    texts = [[]] * len(RULES) + [[text]] * len(LOOK_ALIKES)
+    drills, chance = Drills(points, texts), Random(0)
+    made = {sentence for _ in range(3000) for sentence in drills.pair(chance)}
+    assert correct in {sentence.text for sentence in made}
+    assert not any(sentence.errors for sentence in made)
+
+
 def test_a_word_is_recast_only_where_it_stands_alone(points):
     chance, marked = Random(0), points.mark("他喜欢你妈妈。")
     found = {recast(marked, chance) for _ in range(100)}
@@ -121,16 +132,9 @@ def test_a_batch_keeps_its_labels_and_ignores_its_padding():
     assert errors > 30
 
 
-def test_the_tagger_is_trained_on_the_inputs_that_it_is_served():
-    files = model_files()
-    chinese, texts = files.shared(ChineseModels), ["我觉得这是一很重要的问题。", "他比我很高。"]
-    batch = padded([encoded(Labelled(text, (), ""), chinese.vocabulary) for text in texts])
-    arrays = batch.ids, batch_counts(batch, chinese.counts)
-    language = restore(files.read("chinese-bilstm"))
-    rows = batch_inputs(language, *(torch.tensor(a).transpose(0, 1) for a in arrays)).numpy()
-    for number, (text, least) in enumerate(zip(texts, (0.995, 0.9), strict=True)):
-        served = tagger_inputs(chinese.analyse(text), chinese.counts)
-        own = rows[: len(served), number]
-        assert own[:, -16:] == pytest.approx(served[:, -16:])
-        # Padding blurs what the leftward LSTM reads.
-        assert np.corrcoef(own.ravel(), served.ravel())[0, 1] > least
+def test_a_row_s_text_gives_the_tagger_the_inputs_of_the_sentence():
+    chinese = model_files().shared(ChineseModels)
+    for text in ("他比我很高。", "他用 iPhone 15 Pro 😀 比我快，2 0 倍。"):
+        written = encoded(Labelled(text, (), ""), chinese.vocabulary).written
+        own, served = (tagger_inputs(chinese.analyse(t), chinese.counts) for t in (written, text))
+        assert np.array_equal(own, served)

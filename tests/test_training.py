@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 from argparse import Namespace
+from dataclasses import replace
 from pathlib import Path
 
 import lightgbm
@@ -26,8 +27,9 @@ from training.runner import build, plan
 from training.steps import STEPS
 from training.trees import Dataset, out_of_fold, to_graph
 from zici import Checker
-from zici.chinese.grammar.spans import Kind
-from zici.chinese.models import Counts
+from zici.chinese.grammar.spans import Kind, span_probabilities
+from zici.chinese.grammar.taggers import EncoderTagger, Tagger
+from zici.chinese.models import ChineseModels, Counts
 from zici.inference.archives import model_folder, read_archive
 from zici.inference.encoders.install import install
 from zici.inference.manifest import RankerSpec
@@ -47,7 +49,7 @@ def data(tmp_path_factory):
 def context_in(work, data, **changes):
     options = {"seed": 0, "minutes": 1e-6, "rate": 1, "bfloat16": False, "fresh": True}
     options |= {"width": 16, "layers": 1, "edited": None, "without": (), "encoders": None}
-    options |= {"workers": 0, "batch_scale": 1}
+    options |= {"workers": 0, "batch_scale": 1, "teacher": None}
     return Context(Data(data), Namespace(work=work, **options | changes))
 
 
@@ -128,6 +130,24 @@ def test_an_adapter_goes_on_from_its_weights(copy, built, name):
     factor = next(member for member in before if member.endswith("_down"))
     assert np.corrcoef(before[factor].ravel(), after[factor].ravel())[0, 1] > 0.99
     assert copy.files.digest(name) != built.files.digest(name)
+
+
+def test_a_tagger_moves_towards_its_teacher(copy):
+    def distance():
+        models = copy.model_set("full", "chinese")
+        analysis = models.files.shared(ChineseModels).analyse("老师今天很高心。")
+        taught = EncoderTagger(models.files)(analysis.ids, models.encoder("chinese"))
+        own = Tagger(models.files)(analysis)
+        return abs(span_probabilities(own) - span_probabilities(taught)).mean()
+
+    # A fresh tagger doubts little, and the tiny teacher much.
+    copy.options.fresh = True
+    build(BY_NAME["grammar-tagger"], copy)
+    before, copy.options.teacher = distance(), 0.01
+    steps = replace(copy.run("grammar-tagger"), minutes=10, steps=30)
+    copy.run = lambda name: steps
+    build(BY_NAME["grammar-tagger"], copy)
+    assert distance() < 0.9 * before
 
 
 def test_the_command_goes_on_from_the_shipped_weights(data, tmp_path):

@@ -115,7 +115,7 @@ def _drills(context: Context, tries: int, chance: random.Random) -> list[Labelle
         context.shared(load_drills),
         min(tries, len(context.shared(load_essays).written)),
     )
-    return [wrong for _ in range(tries) for wrong in drills.pair(chance)[:1]]
+    return [own for _ in range(tries) for own in drills.pair(chance) if own.errors]
 
 
 def _examples(context: Context, model_set: str, chance: random.Random) -> list[list[Labelled]]:

@@ -1,38 +1,30 @@
 """The bundled tagger: a small Bi-LSTM over the language model's states and scores."""
 
-from functools import partial
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+from random import Random
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from training.bilstm.export import restore
-from training.bilstm.network import BiLSTM
 from training.context import Context, Members
-from training.grammar.batches import Batch
-from training.grammar.fit_adapter import TaggingEncoder
+from training.grammar.batches import Batch, batched, encoded
 from training.grammar.loss import FIRST_BIAS, span_loss
+from training.grammar.mixes import Mixes
 from training.grammar.stages import train_in_stages
+from training.grammar.teacher import in_passes, load_lessons
 from training.graphs import Shapes
-from training.loop import DEVICE
+from training.loop import DEVICE, train
 from training.module_graph import ModuleGraph, load_weights
 from training.muon import Muon
+from zici.chinese.analysis import Analysis
 from zici.chinese.grammar.spans import OUTPUTS
-from zici.chinese.grammar.tagger_inputs import (
-    MEASURES,
-    SCALE,
-    count_inputs,
-    ngram_counts,
-    word_scores,
-)
-from zici.chinese.grammar.taggers import ADAPTER, TAGGER
+from zici.chinese.grammar.tagger_inputs import tagger_inputs
+from zici.chinese.grammar.taggers import TAGGER
+from zici.chinese.language_model import LanguageModel
 from zici.chinese.models import Counts
-from zici.chinese.ngrams import ORDER
-from zici.chinese.vocabulary import END
-from zici.chinese.word_tables import LONGEST_WORD
-from zici.inference.encoders.adapters import unpacked
-from zici.inference.runtime import Floats
 
 NARROWED, EMBEDDING, WIDTH, LAYERS = 256, 32, 128, 2
 DROPOUT = 0.15
@@ -73,56 +65,65 @@ def tagger_graph(model: Tagger) -> bytes:
     return bytes(g.model(inputs, outputs).SerializeToString())
 
 
-def batch_counts(batch: Batch, counts: Counts) -> Floats:
-    """The inputs (batch, tokens, any) that need no network."""
-    words = np.zeros((*batch.ids.shape, LONGEST_WORD), dtype=np.float32)
-    for row, written in zip(words, batch.written, strict=True):
-        row[: len(written)] = word_scores(written, counts.lexicon)
-    ends = np.arange(batch.ids.shape[1])[:, None] + np.arange(1, ORDER + 1)
-    inside = ends <= batch.unpadded.sum(axis=1)[:, None, None]
-    return count_inputs(ngram_counts(batch.ids, counts.ngrams) * inside, words)
+def _padded(batch: Batch, rows_of: Callable[[str], np.ndarray]) -> Tensor:
+    """Each sentence's rows, as (batch, tokens, any)."""
+    rows = [torch.from_numpy(rows_of(written)) for written in batch.written]
+    return nn.utils.rnn.pad_sequence(rows, batch_first=True).float()
 
 
-@torch.no_grad()
-def batch_inputs(language: BiLSTM, ids: Tensor, counted: Tensor) -> Tensor:
-    """It follows `tagger_inputs`. The ids, the counts and the result run over (n, batch)."""
-    states = language.states(ids)
-    distributions = language.logits(states).float().log_softmax(-1)
-    scores, best = distributions.gather(-1, ids[1:-1, :, None]), distributions.amax(-1, True)
-    read = torch.cat([states, SCALE * scores, SCALE * best, SCALE * (best - scores)], -1)
-    read = read * (ids[1:-1, :, None] != END)
-    return torch.cat([functional.pad(read, (0, 0, 0, 0, 1, 1)), counted], -1)
+def _optimizers(model: Tagger, bfloat16: bool) -> list[torch.optim.Optimizer]:
+    matrices = [model.narrow.weight, *(p for p in model.lstm.parameters() if p.ndim == 2)]
+    others = [p for p in model.parameters() if all(p is not matrix for matrix in matrices)]
+    return [
+        Muon(matrices, lr=3e-3, weight_decay=0.1, bfloat16=bfloat16),
+        torch.optim.AdamW(others, lr=2e-3, betas=(0.9, 0.98), weight_decay=0.02),
+    ]
+
+
+def _loss(model: Tagger, batch: Batch, inputs: Tensor, taught: Tensor | None = None) -> Tensor:
+    ids, features = (
+        tensor.to(DEVICE).transpose(0, 1).contiguous()
+        for tensor in (torch.from_numpy(batch.ids), inputs)
+    )
+    return span_loss(model(ids, features).transpose(0, 1), batch.lengths, taught)
+
+
+def _train_with_teacher(
+    context: Context, model: Tagger, inputs_of: Callable[[str], np.ndarray]
+) -> None:
+    """Each sentence comes many times, so its inputs are kept, at 2 KB for a token."""
+    mixes, run, kept_inputs = Mixes(context), context.run(TAGGER), cache(inputs_of)
+    lessons = load_lessons(context, mixes)
+    outputs = {encoded(sentence, mixes.vocabulary).written: own for sentence, own in lessons}
+
+    def batches(seed: int) -> Iterator[Batch]:
+        chance = Random(seed)
+        return batched(in_passes(lessons, chance), mixes.vocabulary, run.batch_scale, chance)
+
+    def loss_of(batch: Batch) -> Tensor:
+        taught = _padded(batch, outputs.__getitem__).to(DEVICE)
+        return _loss(model, batch, _padded(batch, kept_inputs), taught)
+
+    optimizers = _optimizers(model, run.bfloat16)
+    train(model, optimizers, loss_of, batches, run, BATCHES_PER_STEP, clip=1.0)
 
 
 def fit_tagger(context: Context) -> Members:
-    language, counts = restore(context.current("chinese-bilstm")), context.files.shared(Counts)
-    model = Tagger(language.size.tokens, language.size.state + MEASURES)
+    language, counts = context.files.shared(LanguageModel), context.files.shared(Counts)
+
+    def inputs_of(written: str) -> np.ndarray:
+        return tagger_inputs(Analysis(written, language), counts).astype(np.float16)
+
+    model = Tagger(len(language.vocabulary), inputs_of("字").shape[1])
     if not context.options.fresh:
         load_weights(model, context.current(TAGGER)["network"])
-    language.eval().to(DEVICE)
     model.to(DEVICE)
-    teacher = None
     if context.options.teacher:
-        teacher = TaggingEncoder(context, unpacked(context.current(ADAPTER))).to(DEVICE).eval()
-
-    def loss_of(batch: Batch, counted: Floats) -> Tensor:
-        ids, rest = (
-            torch.from_numpy(array).to(DEVICE).transpose(0, 1).contiguous()
-            for array in (batch.ids, counted)
+        _train_with_teacher(context, model, inputs_of)
+    else:
+        optimizers = partial(_optimizers, model, context.options.bfloat16)
+        prepare, loss_of = partial(_padded, rows_of=inputs_of), partial(_loss, model)
+        train_in_stages(
+            context, TAGGER, model, optimizers, prepare, loss_of, PASSES, BATCHES_PER_STEP
         )
-        outputs = model(ids, batch_inputs(language, ids, rest))
-        with torch.no_grad():
-            taught = teacher(batch) if teacher else None
-        return span_loss(outputs.transpose(0, 1), batch.lengths, taught)
-
-    def optimizers() -> list[torch.optim.Optimizer]:
-        matrices = [model.narrow.weight, *(p for p in model.lstm.parameters() if p.ndim == 2)]
-        others = [p for p in model.parameters() if all(p is not matrix for matrix in matrices)]
-        return [
-            Muon(matrices, lr=3e-3, weight_decay=0.1, bfloat16=context.options.bfloat16),
-            torch.optim.AdamW(others, lr=2e-3, betas=(0.9, 0.98), weight_decay=0.02),
-        ]
-
-    prepare = partial(batch_counts, counts=counts)
-    train_in_stages(context, TAGGER, model, optimizers, prepare, loss_of, PASSES, BATCHES_PER_STEP)
     return {"network": tagger_graph(model.cpu())}

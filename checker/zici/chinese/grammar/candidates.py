@@ -95,7 +95,7 @@ class SpanProposer:
         tagged = {"taggers": _probabilities(outputs, analysis)}
         spans = self._likely(sentence, tagged["taggers"], least)
         if spans and (encoder := self._models.encoder("chinese")):
-            second = files.shared(EncoderTagger)(analysis, encoder)
+            second = files.shared(EncoderTagger)(analysis.ids, encoder)
             both = np.float32(ENCODER_SHARE) * second + np.float32(1 - ENCODER_SHARE) * outputs
             tagged = {
                 "taggers": np.maximum(_probabilities(both, analysis), ALONE * tagged["taggers"]),

@@ -38,15 +38,10 @@ def _ending(starting: Floats) -> Floats:
     return ending
 
 
-def word_scores(written: str, lexicon: Lexicon) -> Floats:
+def _word_scores(written: str, lexicon: Lexicon) -> Floats:
     """How common (token, length - 1) the words that start there are, or 0 if they are no words."""
     scores = lexicon.scores_in(written)
     return np.where(scores, scores - lexicon.unknown, 0).astype(np.float32)
-
-
-def count_inputs(ngrams: Floats, words: Floats) -> Floats:
-    """The last columns of a token's row, from `ngram_counts` and `word_scores`."""
-    return np.float32(SCALE) * np.concatenate([ngrams, _ending(ngrams), words, _ending(words)], -1)
 
 
 def tagger_inputs(analysis: Analysis, counts: Counts) -> Floats:
@@ -55,7 +50,7 @@ def tagger_inputs(analysis: Analysis, counts: Counts) -> Floats:
     scores = np.column_stack([analysis.scores, analysis.best, analysis.best - analysis.scores])
     rows = np.zeros((len(analysis.ids), analysis.states.shape[1] + MEASURES), dtype=np.float32)
     rows[1:-1, :-MEASURES] = analysis.states
-    rows[:, -MEASURES:] = np.column_stack(
-        [SCALE * scores, count_inputs(ngrams, word_scores(analysis.written, counts.lexicon))]
-    )
+    words = _word_scores(analysis.written, counts.lexicon)
+    measures = scores, ngrams, _ending(ngrams), words, _ending(words)
+    rows[:, -MEASURES:] = SCALE * np.hstack(measures)
     return rows

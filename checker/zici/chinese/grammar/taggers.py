@@ -5,6 +5,7 @@ import numpy as np
 from zici.chinese.analysis import Analysis
 from zici.chinese.grammar.tagger_inputs import tagger_inputs
 from zici.chinese.models import Counts
+from zici.chinese.vocabulary import Ids
 from zici.inference.encoders.adapters import unpacked
 from zici.inference.encoders.encoder import Encoder
 from zici.inference.models import ModelFiles
@@ -32,8 +33,8 @@ class EncoderTagger:
         self._adapter = unpacked(files.read(ADAPTER))
         self._weight, self._bias = self._adapter.pop("tags_weight"), self._adapter.pop("tags_bias")
 
-    def __call__(self, analysis: Analysis, encoder: Encoder) -> Floats:
-        ids, pieces = analysis.ids, []
+    def __call__(self, ids: Ids, encoder: Encoder) -> Floats:
+        pieces = []
         step = PIECE if len(ids) > PIECE + 2 * MARGIN else len(ids)
         for start in range(0, len(ids), step):
             low, high = max(start - MARGIN, 0), min(start + step + MARGIN, len(ids))
