@@ -23,7 +23,7 @@ PER_SOURCE = {"bundled": 250, "full": 50}
 #: Of the learners' held-back sentences and of those with repeats, one in so many is used.
 LEARNERS_EVERY = {"bundled": 1, "full": 2}
 #: Errors on a point of grammar, each with its twin.
-POINTS = {"bundled": 1500, "full": 600}
+POINTS = {"bundled": 1500, "full": 1000}
 #: The shares of those that are also tried with a typo, and cut short.
 WITH_TYPO, UNFINISHED = 0.2, 0.1
 #: Examples in which only doubled words are candidates, the share of sentences tried for one, and

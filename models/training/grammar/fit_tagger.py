@@ -14,7 +14,7 @@ from training.grammar.batches import Batch, batched, encoded
 from training.grammar.loss import FIRST_BIAS, span_loss
 from training.grammar.mixes import Mixes
 from training.grammar.stages import train_in_stages
-from training.grammar.teacher import in_passes, load_lessons
+from training.grammar.teacher import load_lessons, with_generated
 from training.graphs import Shapes
 from training.loop import DEVICE, train
 from training.module_graph import ModuleGraph, load_weights
@@ -91,18 +91,24 @@ def _loss(model: Tagger, batch: Batch, inputs: Tensor, taught: Tensor | None = N
 def _train_with_teacher(
     context: Context, model: Tagger, inputs_of: Callable[[str], np.ndarray]
 ) -> None:
-    """Each sentence comes many times, so its inputs are kept, at 2 KB for a token."""
+    """A lesson comes several times, so its inputs are kept, at 2 KB for a token."""
     mixes, run, kept_inputs = Mixes(context), context.run(TAGGER), cache(inputs_of)
     lessons = load_lessons(context, mixes)
     outputs = {encoded(sentence, mixes.vocabulary).written: own for sentence, own in lessons}
 
+    def taught(written: str) -> np.ndarray:
+        return outputs.get(written, np.zeros((len(written), OUTPUTS), np.float16))
+
+    def inputs(written: str) -> np.ndarray:
+        return kept_inputs(written) if written in outputs else inputs_of(written)
+
     def batches(seed: int) -> Iterator[Batch]:
         chance = Random(seed)
-        return batched(in_passes(lessons, chance), mixes.vocabulary, run.batch_scale, chance)
+        sentences = with_generated(lessons, mixes, chance)
+        return batched(sentences, mixes.vocabulary, run.batch_scale, chance)
 
     def loss_of(batch: Batch) -> Tensor:
-        taught = _padded(batch, outputs.__getitem__).to(DEVICE)
-        return _loss(model, batch, _padded(batch, kept_inputs), taught)
+        return _loss(model, batch, _padded(batch, inputs), _padded(batch, taught).to(DEVICE))
 
     optimizers = _optimizers(model, run.bfloat16)
     train(model, optimizers, loss_of, batches, run, BATCHES_PER_STEP, clip=1.0)

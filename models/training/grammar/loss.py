@@ -12,7 +12,7 @@ from zici.chinese.grammar.spans import Kind, possible, span_odds
 #: Where the outputs start, since few spans are errors. A span's odds sum two of them.
 FIRST_BIAS = -3.2
 #: A teacher's share in the loss.
-TEACHER_SHARE = 0.7
+TEACHER_SHARE = 0.85
 _NEVER = -1e4
 
 
@@ -24,11 +24,10 @@ def _choices(outputs: Tensor) -> Tensor:
 
 
 def span_loss(outputs: Tensor, lengths: NDArray[np.int8], taught: Tensor | None = None) -> Tensor:
-    """Cross entropy with the labels and, if they are given, with a teacher's outputs."""
+    """Cross entropy with the labels, and with a teacher's outputs where those are not all zero."""
     choices, wanted = _choices(outputs), torch.from_numpy(lengths).to(outputs.device).flatten()
-    loss = functional.cross_entropy(choices, wanted.long())
+    losses = functional.cross_entropy(choices, wanted.long(), reduction="none")
     if taught is not None:
-        own = wanted != IGNORED
         soft = functional.cross_entropy(choices, _choices(taught).softmax(1), reduction="none")
-        loss = loss.lerp((soft * own).sum() / own.sum(), TEACHER_SHARE)
-    return loss * len(Kind)
+        losses = losses.lerp(soft, TEACHER_SHARE * taught.any(-1).repeat_interleave(len(Kind)))
+    return losses[wanted != IGNORED].mean() * len(Kind)

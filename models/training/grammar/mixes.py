@@ -67,10 +67,10 @@ class Mixes:
         ids = corpus.ids[corpus.bounds[n] + 1 : corpus.bounds[n + 1] - 1]
         return "".join([self._symbols[i] for i in ids.tolist()])
 
-    def _examples(self, chance: Random) -> Iterator[list[Labelled]]:
+    def examples(self, chance: Random, drilled: float = DRILLED) -> Iterator[list[Labelled]]:
         errors = self._errors.using(chance)
         while True:
-            if chance.random() < DRILLED:
+            if chance.random() < drilled:
                 yield self._drills.pair(chance)
             elif chance.random() < SPOILT:
                 yield [errors(self._clean(chance))]
@@ -80,7 +80,7 @@ class Mixes:
                 yield [Labelled(text[:end], (), "clean")]
 
     def generated(self, chance: Random) -> Iterator[Labelled]:
-        for example in self._examples(chance):
+        for example in self.examples(chance):
             yield from example
 
     def with_learners(self, chance: Random, edited: float) -> Iterator[Labelled]:
@@ -88,7 +88,7 @@ class Mixes:
 
         Worker processes share the sentences out, so that all are read equally often.
         """
-        worker, examples, owed = get_worker_info(), self._examples(chance), 0.0
+        worker, examples, owed = get_worker_info(), self.examples(chance), 0.0
         errors = self._errors.using(chance)
         own = self._real[worker.id :: worker.num_workers] if worker else self._real
         while True:

@@ -1,4 +1,4 @@
-"""BERT's tagging of some training sentences, from which the bundled tagger learns (distillation).
+"""BERT's tagging of learners' sentences, from which the bundled tagger learns (distillation).
 
 One annotator's labels say little about the other places that might have been marked. BERT's
 probabilities do. They are slow to get, so they are kept in the work folder and read many times.
@@ -20,8 +20,9 @@ from training.grammar.essays import Labelled
 from training.grammar.mixes import Mixes
 from zici.chinese.grammar.taggers import ADAPTER, EncoderTagger
 
-#: Generated examples for each of a learner's sentences.
-EDITED = 0.4
+#: For each lesson, so many generated examples are read too, and this share of those are drills.
+#: BERT knows the points of grammar less well than their labels do, so it does not tag them.
+EDITED, DRILLED = 0.9, 0.7
 
 
 class Lesson(NamedTuple):
@@ -35,7 +36,7 @@ def _tagged(context: Context, mixes: Mixes) -> Iterator[Lesson]:
     assert encoder
     tagger, seen = EncoderTagger(context.files), set[str]()
     deadline = time.monotonic() + 60 * context.options.teacher
-    for sentence in tqdm(mixes.with_learners(Random(context.seed), EDITED), "teacher"):
+    for sentence in tqdm(mixes.with_learners(Random(context.seed), edited=0), "teacher"):
         if seen and time.monotonic() > deadline:
             return
         ids = mixes.vocabulary.encode(sentence.text)[0]
@@ -53,6 +54,11 @@ def load_lessons(context: Context, mixes: Mixes) -> list[Lesson]:
     return cast(list[Lesson], pickle.loads(cached.read_bytes()))
 
 
-def in_passes(lessons: list[Lesson], chance: Random) -> Iterator[Labelled]:
+def with_generated(lessons: list[Lesson], mixes: Mixes, chance: Random) -> Iterator[Labelled]:
+    """Passes over the lessons' sentences."""
+    examples = mixes.examples(chance, DRILLED)
     while True:
-        yield from (lesson.sentence for lesson in chance.sample(lessons, len(lessons)))
+        for lesson in chance.sample(lessons, len(lessons)):
+            yield lesson.sentence
+            if chance.random() < EDITED:
+                yield from next(examples)
