@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from zici.engine.checker import Checker
     from zici.files import check_file
 
-__version__ = "0.6.0"
+__version__ = "0.6.1"
 __all__ = [
     "Checker",
     "Finding",

@@ -20,8 +20,8 @@ from zici.pipeline.options import Options
 
 #: Edited sentences from each source. The encoder is slow, and sees fewer.
 PER_SOURCE = {"bundled": 250, "full": 50}
-#: Of the learners' held-back sentences and of those with repeats, one in so many is used.
-LEARNERS_EVERY = {"bundled": 1, "full": 2}
+#: Of the sentences with repeats, one in so many is used.
+REPEATS_EVERY = {"bundled": 1, "full": 2}
 #: Errors on a point of grammar, each with its twin.
 POINTS = {"bundled": 1500, "full": 1000}
 #: The shares of those that are also tried with a typo, and cut short.
@@ -75,9 +75,9 @@ def fit_ranker(model_set: str, context: Context) -> Members:
     errors, dataset = ErrorGenerator.of(context, chance), Dataset()
     proposer = SpanProposer(context.model_set(model_set, "chinese"))
     examples = [
-        *context.shared(load_essays).held_back[:: LEARNERS_EVERY[model_set]],
+        *context.shared(load_essays).held_back,
         *_edited_examples(edited_sentences(corpus, PER_SOURCE[model_set], chance), errors, chance),
-        *list(_repeats(corpus, errors, chance))[:: LEARNERS_EVERY[model_set]],
+        *list(_repeats(corpus, errors, chance))[:: REPEATS_EVERY[model_set]],
         *context.shared(load_points).with_twins(_plain(corpus), POINTS[model_set], chance),
     ]
     for example in tqdm(examples, desc="features", mininterval=5, leave=False):
