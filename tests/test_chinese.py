@@ -100,6 +100,19 @@ def test_a_sentence_is_clean_at_every_keystroke(checker, text):
     assert [text[:end] for end in range(len(text) + 1) if check(text[:end])] == []
 
 
+@pytest.mark.parametrize(
+    "text, kind",
+    [
+        ("我觉的很好。", "de-in-word"),
+        ("我还记的他的名字。", "de-in-word"),
+        ("他跑的非常快。", "de-得"),
+        ("他耐心的指导学生。", "de-地"),
+    ],
+)
+def test_a_rule_explains_only_a_particle(checker, text, kind):
+    assert [finding.reason.kind for finding in checker().check(text)] == [kind]
+
+
 def test_the_particles_can_be_switched_off_alone(checker):
     text = "他耐心的指导学生。我今天很高心。"
     found = checker().check(text)

@@ -84,7 +84,7 @@ def test_a_point_of_grammar_is_shown_in_its_clause_and_with_one_fix(opened):
     essay = "教室里一共有二十本桌子。我觉得，他比我很高。"
     page = opened({"a.txt": essay, "b.txt": essay}, "--profile", "thorough")
     examples = [" ".join(row.split()) for row in texts(page, "#repeated td:first-child")]
-    assert examples[0] == "共有二十本桌子 → 共有二十张桌子"
+    assert examples[0] == "…里一共有二十本桌子 → …里一共有二十张桌子"
     assert examples[1] in ("他比我很高 → 他比我高", "他比我很高 → 他比我更高")
     assert not any(" / " in note for note in texts(page, ".notes li"))
 

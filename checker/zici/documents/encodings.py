@@ -91,5 +91,8 @@ def decode(data: bytes, encoding: str | None = None) -> Decoded:
         if b"\0" not in data or data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
             invalid = Message("not valid {name}; {advice}", "不是有效的 {name}；{advice}")
             raise ZiciError(invalid.filled(name=name, advice=_ADVICE)) from error
-    binary = Message("binary; if it is text, {advice}", "是二进制文件；如果它是文本，{advice}")
+    binary = Message(
+        "binary; if it is text, remove any NUL characters, or {advice}",
+        "是二进制文件；如果它是文本，请删除其中的 NUL 字符，或者{advice}",
+    )
     raise BinaryFileError(binary.filled(advice=_ADVICE))

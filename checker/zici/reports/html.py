@@ -5,6 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
+from zici.chinese.script import HAN
+from zici.findings import NEIGHBOURS
 from zici.messages import Message, counted
 from zici.reports.checked import Checked
 from zici.reports.essay import BOX, Essay, Note, essay_of
@@ -17,8 +19,6 @@ from zici.rules import title
 MOST_ROWS, MOST_EXAMPLES = 8, 3
 
 
-#: An example of a point of grammar has up to so many characters of its clause on each side.
-AROUND = 4
 _CLAUSE_END = re.compile(r"\W")
 
 
@@ -36,17 +36,18 @@ class Tally(NamedTuple):
     examples: list[Example]
 
 
-def _change(note: Note) -> tuple[str, str | None]:
-    return note.finding.reason.written, note.fix
+def _in_clause(neighbours: str) -> str:
+    """Those of a finding's neighbours, nearest first, that are in its clause."""
+    own = _CLAUSE_END.split(neighbours)[0]
+    return f"{own}…" if len(own) == NEIGHBOURS else own
 
 
 def _example(note: Note) -> Example:
-    """A change such as deleting 了 means nothing without its neighbours."""
-    if not is_chinese_grammar(note.finding):
-        return Example(*_change(note))
-    _, before, after = note.finding.context
-    before, after = _CLAUSE_END.split(before)[-1], _CLAUSE_END.split(after)[0]
-    return Example(*_change(note), before[-AROUND:], after[:AROUND])
+    """A change such as deleting 了, or 得 for 的, means nothing without its neighbours."""
+    written, (_, before, after) = note.finding.reason.written, note.finding.context
+    if not (is_chinese_grammar(note.finding) or (len(written) == 1 and HAN.match(written))):
+        return Example(written, note.fix)
+    return Example(written, note.fix, _in_clause(before[::-1])[::-1], _in_clause(after))
 
 
 def _commonest[Key: Hashable](
@@ -59,10 +60,9 @@ def _commonest[Key: Hashable](
             groups[key_of(note)].append((number, note))
     rows = []
     for key, group in groups.items():
-        changes = Counter(_change(note) for _, note in group).most_common(MOST_EXAMPLES)
+        changes = Counter(_example(note) for _, note in group).most_common(MOST_EXAMPLES)
         in_essays = len({number for number, _ in group})
-        examples = {_change(note): _example(note) for _, note in reversed(group)}
-        rows.append((key, Tally(len(group), in_essays, [examples[own] for own, _ in changes])))
+        rows.append((key, Tally(len(group), in_essays, [example for example, _ in changes])))
     return sorted(rows, key=lambda row: (-row[1].essays, -row[1].findings))
 
 
@@ -108,7 +108,7 @@ class HtmlReport:
         )
         environment.filters.update(translated=translated, css_escaped=_css_escaped)
         environment.globals.update(Message=Message, counted=counted, BOX=BOX, MOST_ROWS=MOST_ROWS)
-        changes = _commonest(self._essays, _change)
+        changes = _commonest(self._essays, _example)
         return environment.get_template("report.html").render(
             language=self._language,
             essays=self._essays,

@@ -106,6 +106,7 @@ CHECKS = (
                 "zh-selection",
                 Message("的, 地 and 得 taken for one another", "“的、地、得”混用"),
                 {
+                    "de-in-word": _slip(".", "。"),
                     "de-的": _slip(
                         ": 的 comes before a noun, or ends a phrase.",
                         "：“的”用在名词前或短语末尾。",
