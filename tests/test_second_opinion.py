@@ -9,7 +9,9 @@ from safetensors.numpy import load_file, save_file
 
 from editor import WATCHED
 from zici import Checker
-from zici.inference.encoders.cache import installed_path
+from zici.chinese.models import ChineseModels
+from zici.chinese.spelling.encoder_features import cleared_at_a_glance
+from zici.inference.encoders.cache import installed_path, model_set
 from zici.inference.encoders.graph_file import is_whole, write_graph
 from zici.inference.encoders.recipe import sources, weights_path
 from zici.inference.models import model_files
@@ -30,6 +32,15 @@ def found(run, *options):
 
 def test_full_is_the_default_once_installed(run, full):
     assert found(run) == found(run, "--models", "full") != found(run, "--models", "bundled")
+
+
+@pytest.mark.parametrize("word, cleared", [("高兴", True), ("高心", False)])
+def test_a_glance_settles_only_a_character_that_fits(full, word, cleared):
+    text = f"听说你们全家下个月都要来北京，我们都很{word}，已经把房间准备好了。"
+    chinese, encoder = model_files().shared(ChineseModels), model_set("full").encoder("chinese")
+    at = text.index(word) + 2
+    found = cleared_at_a_glance(chinese.analyse(text), at, 0.03, encoder, chinese.confusions)
+    assert found == cleared
 
 
 def test_english_gets_a_second_opinion(run, full):
