@@ -53,9 +53,11 @@ class WordTable[Value](Mapping[str, Value]):
             return np.full(keys.shape, ABSENT)
         places = self._keys.searchsorted(keys)
         found = self._keys.take(places, mode="clip") == keys
-        return np.where(found, self._numbers.take(places, mode="clip"), ABSENT)
+        numbers: Ids = np.where(found, self._numbers.take(places, mode="clip"), ABSENT)
+        return numbers
 
-    def get(self, word: str, default: Any = None) -> Any:
+    def get[Default](self, word: str, default: Default = None) -> Value | Default:  # type: ignore[assignment]
+        """Mapping's own raises and catches an error for each absent word, which is slow."""
         return default if (number := self.number_of(word)) == ABSENT else self._values[number]
 
     def __getitem__(self, word: str) -> Value:
@@ -67,7 +69,7 @@ class WordTable[Value](Mapping[str, Value]):
         return self.number_of(word) != ABSENT
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._words.tolist())
+        return map(str, self._words)
 
     def __len__(self) -> int:
         return len(self._words)
