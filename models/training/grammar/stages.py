@@ -1,7 +1,7 @@
 """Train a tagger in two stages, as GECToR does: on generated errors, then with learners' own.
 
 The learners' sentences are few, and a tagger overfits them after some passes. So they come last,
-while the learning rate falls.
+while the learning rate falls. A run that goes on from trained weights has only that stage.
 """
 
 from collections.abc import Callable, Iterator
@@ -58,21 +58,24 @@ def train_in_stages[Prepared](
 
         train(trained, optimizers(), counted_loss, batches, own, batches_per_step, clip=1.0)
 
+    def with_learners(chance: Random) -> Iterator[Labelled]:
+        return mixes.with_learners(chance, edited)
+
+    if not context.options.fresh:
+        stage(with_learners)
+        return
+
     first = run.checkpoint.with_stem(f"{name}-generated")
     first_minutes, resumed = FIRST_SHARE * run.minutes, first.exists()
     stage(mixes.generated, checkpoint=first, minutes=first_minutes)
 
     minutes = run.minutes - first_minutes
     if not resumed:  # or else the speed is unknown
-        sample = list(islice(mixes.with_learners(Random(run.seed), edited), _SAMPLE))
+        sample = list(islice(with_learners(Random(run.seed)), _SAMPLE))
         real = sum(sentence.source in mixes.sets for sentence in sample)
         pass_tokens = mixes.pass_length * sum(len(sentence.text) + 2 for sentence in sample) / real
         pass_minutes = first_minutes * pass_tokens / tokens_read
         minutes = min(minutes, passes * pass_minutes)
         print(f"Read {tokens_read:,} tokens. Next come {minutes / pass_minutes:.1f} passes.")
-    stage(
-        lambda chance: mixes.with_learners(chance, edited),
-        minutes=minutes,
-        rate=LAST_RATE * run.rate,
-    )
+    stage(with_learners, minutes=minutes, rate=LAST_RATE * run.rate)
     first.unlink()  # the runner removes the last stage's
