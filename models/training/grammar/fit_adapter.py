@@ -58,6 +58,8 @@ def fit_adapter(context: Context) -> Members:
     def optimizers() -> list[torch.optim.Optimizer]:
         return [torch.optim.AdamW(trained.parameters(), 6e-4, (0.9, 0.98), weight_decay=0.02)]
 
+    if DEVICE.type == "cpu":
+        model.set_attn_implementation("eager")  # there, the fused kind has a slow gradient
     model.to(DEVICE)
     head.to(DEVICE)
     train_in_stages(context, ADAPTER, trained, optimizers, attrgetter("unpadded"), loss_of, PASSES)
