@@ -47,8 +47,8 @@ def _tagged(context: Context, mixes: Mixes) -> Iterator[Lesson]:
 
 def load_lessons(context: Context, mixes: Mixes) -> list[Lesson]:
     """As many as BERT tags in `--teacher` minutes."""
-    adapter = context.files.digest(ADAPTER)
-    cached = context.work / f"grammar-lessons-{adapter}-{context.options.teacher:g}.pickle"
+    version = f"{context.files.digest(ADAPTER)}-{context.seed}-{context.options.teacher:g}"
+    cached = context.work / f"grammar-lessons-{version}.pickle"
     if not cached.exists():
         cached.write_bytes(pickle.dumps(list(_tagged(context, mixes))))
     return cast(list[Lesson], pickle.loads(cached.read_bytes()))
