@@ -34,7 +34,6 @@ def loaded(entry: Registered, models: ModelSet) -> SentenceCheck:
     return models.files.shared(_new, entry, models)
 
 
-@cache
 def for_profile(profile: str) -> list[Registered]:
     return [entry for entry in CHECKS if profile in entry.profiles and not entry.whole_document]
 
