@@ -2,12 +2,12 @@
 
 import json
 import lzma
+import pickle
 import random
 import shutil
 import subprocess
 import sys
 from argparse import Namespace
-from dataclasses import replace
 from pathlib import Path
 
 import lightgbm
@@ -22,13 +22,14 @@ from training.context import Context
 from training.data import Data
 from training.grammar.errors import ErrorGenerator, read_synonyms
 from training.grammar.essays import Essays
+from training.grammar.loss import span_loss
 from training.loop import Run, train
 from training.runner import build, plan
 from training.steps import STEPS
 from training.trees import Dataset, out_of_fold, to_graph
 from zici import Checker
-from zici.chinese.grammar.spans import Kind, span_probabilities
-from zici.chinese.grammar.taggers import EncoderTagger, Tagger
+from zici.chinese.grammar.spans import OUTPUTS, Kind
+from zici.chinese.grammar.taggers import EncoderTagger
 from zici.chinese.models import ChineseModels, Counts
 from zici.inference.archives import model_folder, read_archive
 from zici.inference.encoders.install import install
@@ -132,22 +133,25 @@ def test_an_adapter_goes_on_from_its_weights(copy, built, name):
     assert copy.files.digest(name) != built.files.digest(name)
 
 
-def test_a_tagger_moves_towards_its_teacher(copy):
-    def distance():
-        models = copy.model_set("full", "chinese")
-        analysis = models.files.shared(ChineseModels).analyse("老师今天很高心。")
-        taught = EncoderTagger(models.files)(analysis.ids, models.encoder("chinese"))
-        own = Tagger(models.files)(analysis)
-        return abs(span_probabilities(own) - span_probabilities(taught)).mean()
+def test_a_tagger_is_taught_by_the_encoder(copy, built):
+    copy.options.teacher = 0.01
+    build(BY_NAME["grammar-tagger"], copy)
+    assert copy.files.digest("grammar-tagger") != built.files.digest("grammar-tagger")
+    (kept,) = copy.work.glob("grammar-lessons-*")
+    sentence, outputs = pickle.loads(kept.read_bytes())[0]
+    ids = copy.files.shared(ChineseModels).vocabulary.encode(sentence.text)[0]
+    tagged = EncoderTagger(copy.files)(ids, copy.model_set("full", "chinese").encoder("chinese"))
+    assert outputs == pytest.approx(tagged, abs=0.01)
 
-    # A fresh tagger doubts little, and the tiny teacher much.
-    copy.options.fresh = True
-    build(BY_NAME["grammar-tagger"], copy)
-    before, copy.options.teacher = distance(), 0.01
-    steps = replace(copy.run("grammar-tagger"), minutes=10, steps=30)
-    copy.run = lambda name: steps
-    build(BY_NAME["grammar-tagger"], copy)
-    assert distance() < 0.9 * before
+
+def test_a_teacher_counts_only_in_the_sentences_that_it_tagged():
+    outputs = torch.full((2, 5, OUTPUTS), -3.0, requires_grad=True)
+    no_errors, taught = np.zeros((2, 5, len(Kind)), np.int8), torch.zeros(2, 5, OUTPUTS)
+    taught[0] = 1
+    (alone,) = torch.autograd.grad(span_loss(outputs, no_errors), outputs)
+    (guided,) = torch.autograd.grad(span_loss(outputs, no_errors, taught), outputs)
+    assert guided[0].sum() < 0 < alone[0].sum()
+    assert torch.allclose(guided[1], alone[1])
 
 
 def test_the_command_goes_on_from_the_shipped_weights(data, tmp_path):

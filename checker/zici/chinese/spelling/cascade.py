@@ -25,7 +25,7 @@ from zici.pipeline.stages import NO_PROPOSALS, Proposals, Scored, score
 
 #: A place is rescored if the pruner gives its best candidate this probability. With the encoder,
 #: which can be sure of more, it needs less.
-LEAST_BEST, LEAST_BEST_FOR_ENCODER = 0.025, 0.005
+LEAST_BEST, LEAST_BEST_FOR_ENCODER = 0.015, 0.005
 #: Runners-up are rescored too, so that a writer has a choice of fixes.
 LEAST_RUNNER_UP, MOST_PER_PLACE = 0.001, 4
 #: The encoder reads a place if the bundled ranker gives a candidate there this probability. It says

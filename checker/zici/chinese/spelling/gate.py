@@ -18,7 +18,7 @@ from zici.pipeline.features import Features, prefixed
 from zici.pipeline.ranker import Ranker
 
 #: A token is passed unless the trees give this probability that the ranker would doubt it.
-LEAST_DOUBT = 0.012
+LEAST_DOUBT = 0.004
 #: A character with a higher log probability is passed unseen.
 SURE = -0.1
 RADIUS = 3
