@@ -37,9 +37,8 @@ ENGLISH_ALARMS = {"default": 0.25, "thorough": 0.6, "cged": 0.6}
 #: the one that is labelled. The profiles for learners need only a part of that share.
 ENGLISH_PRECISION = {"en-adjective-noun": 0.33, "en-preposition": 0.58, "en-word": 0.52}
 PART_OF_PRECISION = {"default": 1.0, "thorough": 0.7, "cged": 0.7}
-#: For `cged`, the share of the shared task's correct units that grammar may flag. Spelling flags
-#: some more, and the rate differs from year to year. The limit is 0.30.
-FALSE_POSITIVE_RATE = 0.26
+#: For `cged`, the share of the shared task's correct units that grammar may flag.
+FALSE_POSITIVE_RATE = 0.28
 
 
 class Outcomes(NamedTuple):
