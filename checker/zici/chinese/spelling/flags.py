@@ -28,12 +28,6 @@ _KEYSTROKES = {
 }
 
 
-def _particle_reason(word: str) -> str:
-    """In a word such as 觉得 or 当地, the character is no particle, and no rule explains it."""
-    is_particle = len(word) == 1 or (len(word) > 2 and word.endswith("地"))
-    return f"de-{word[-1]}" if is_particle else "de-in-word"
-
-
 def word_flags(
     sentence: Sentence, choices: list[Choice[Respelling]], lexicon: Lexicon
 ) -> Iterator[Flag]:
@@ -45,7 +39,8 @@ def word_flags(
             continue
         best = fixes[0]
         if all(text[edit.start] in PARTICLES and edit.text in PARTICLES for edit in best):
-            rule, kind = "zh-de", _particle_reason(edited(text, best, start, end))
+            # In a word such as 觉得 or 目的地, it is no particle, and no rule explains it.
+            rule, kind = "zh-de", f"de-{best[0].text}" if end - start == 1 else "de-in-word"
         else:
             rule, kind = "zh-selection", _LIKENESSES[weakest.candidate.kind]
         reason = Reason(kind, text[start:end], edited(text, best, start, end))
