@@ -41,6 +41,13 @@ def test_each_kind_is_found_and_mended(request, models, code, text, meant):
     assert corrected(text, found) == meant
 
 
+def test_the_second_opinion_moves_a_negation_before_its_verb(full):
+    text = "我们应该怎么解决这个问题才好呢，我也知道不。"
+    found = Checker(profile="thorough", models="full").check(text)
+    assert [finding.code for finding in found] == ["zh-order"]
+    assert corrected(text, found) == "我们应该怎么解决这个问题才好呢，我也不知道。"
+
+
 @pytest.mark.parametrize(
     ("text", "meant"),
     [
